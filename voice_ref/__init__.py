@@ -1,0 +1,1 @@
+"""A hands-free referee for Not Under My Roof."""

@@ -1,0 +1,3 @@
+from voice_ref.cli.main import main
+
+main()

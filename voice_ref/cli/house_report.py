@@ -1,0 +1,45 @@
+"""What `voice-ref house check` prints."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from voice_ref.errors import UserError
+from voice_ref.game import RULEBOOKS
+from voice_ref.game.classic import Classic
+from voice_ref.game.house import House, HouseRules
+from voice_ref.game.plays import Action, SetupError
+from voice_ref.hearing.names import confusable
+from voice_ref.language.phrases import spoken
+
+
+def house_report(house: House) -> Iterator[str]:
+    """The lines of the report. Raises UserError if neither rulebook can be played here."""
+    games, unplayable = [], []
+    for rulebook in RULEBOOKS.values():
+        try:
+            games.append(rulebook(house))
+        except SetupError as error:
+            unplayable.append(str(error))
+    if not games:
+        raise UserError(" ".join(unplayable))
+    yield f"{house.name}: {len(house.rooms)} rooms, {len(house.exits)} Exits."
+    for room in house.rooms:
+        lists = {"doors": house.adjacent[room.name], "objects": room.objects, "exits": room.exits}
+        yield f"  {room.name}. " + " ".join(
+            f"{k.title()}: {', '.join(v)}." for k, v in lists.items() if v
+        )
+    for game in games:
+        line = f", along {', '.join(game.line)}" if isinstance(game, Classic) else ""
+        yield f"Ready for the {game.name} rules{line}."
+    yield from unplayable
+    usual = asdict(HouseRules())
+    for rule, setting in asdict(house.rules).items():
+        if setting != usual[rule]:
+            yield f"House rule: {rule} = {str(setting).lower()}."
+    useful = {
+        thing for game in games for action in Action for thing in game.fitting_objects(action)
+    }
+    if idle := sorted({thing for room in house.rooms for thing in room.objects} - useful):
+        yield f"No card uses: {', '.join(idle)}."
+    for first, second in confusable(map(spoken, house.room)):
+        yield f'"{first}" and "{second}" sound alike. Renaming one will spare you mishearings.'

@@ -1,0 +1,104 @@
+"""Choosing and loading a recogniser, and giving it the words of a match."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from pathlib import Path
+
+from voice_ref.errors import UserError
+from voice_ref.hearing.grammar import Grammar
+from voice_ref.hearing.names import confusable
+from voice_ref.hearing.recognizer import Recognizer
+from voice_ref.language.expected import expected_phrases, names_in
+from voice_ref.language.phrases import load, spoken
+from voice_ref.language.wording import say
+from voice_ref.referee.referee import Referee
+from voice_ref.storage.folders import home
+from voice_ref.storage.models import Download, Progress, fetch_model, listed, own_model
+
+MOST_WARNINGS = 3
+
+
+class Engine(StrEnum):
+    VOSK = auto()
+    POCKETSPHINX = auto()
+
+
+@dataclass(frozen=True)
+class RecognizerChoice:
+    engine: Engine | None = None
+    model: Path | None = None
+
+    def load(self, warn: Callable[[str], None]) -> Recognizer:
+        if self.engine is Engine.POCKETSPHINX:
+            return _sphinx()
+        store = home() / "models"
+        if self.model:
+            return _vosk(own_model(self.model.expanduser(), store))
+        download = listed("vosk")
+        if not (store / download.name).is_dir():
+            try:
+                with progress_bar(download) as progress:
+                    fetch_model(download, store, progress)
+            except UserError as error:
+                cure = "Download it elsewhere, and name the zip with --model."
+                if self.engine is Engine.VOSK:
+                    raise UserError(f"{error} {cure}") from error
+                warn(f"{error} {cure}")
+                return _sphinx()
+        return _vosk(store / download.name)
+
+
+@contextmanager
+def progress_bar(download: Download) -> Iterator[Progress]:
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.DownloadColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(f"Fetching {download.name}", total=download.size)
+        yield lambda size: bar.update(task, completed=size)
+
+
+def _vosk(folder: Path) -> Recognizer:
+    from voice_ref.hearing.vosk_recognizer import VoskRecognizer
+
+    return VoskRecognizer(folder)
+
+
+def _sphinx() -> Recognizer:
+    try:
+        from voice_ref.hearing.sphinx_recognizer import SphinxRecognizer
+    except ImportError as error:
+        raise UserError(
+            "PocketSphinx is not installed; it has no build for Python 3.14 or later. Name a Vosk "
+            "model with --model, or type your plays with --text."
+        ) from error
+    return SphinxRecognizer()
+
+
+def match_grammar(recognizer: Recognizer, referee: Referee) -> tuple[Grammar, list[str]]:
+    """The grammar for this match, and what the players should be told about their names."""
+    game, players = referee.match.game, referee.vocabulary.players
+    names = [spoken(name) for name in names_in(game, players)]
+    phrases = expected_phrases(game, referee.vocabulary)
+    grammar = Grammar(recognizer, phrases, names, load("things")["fighters"])
+    notes = [
+        say(
+            "tell",
+            "sound_alike" if name.alike else "no_sound_alike",
+            name=name.word.title(),
+            alike=name.heard_as,
+        )
+        for name in grammar.stand_ins
+    ]
+    written = {spoken(name): name for name in (*game.house.room, *players)}
+    pairs = confusable(reversed(written))[:MOST_WARNINGS]
+    return grammar, notes + [
+        say("tell", "confusable", first=written[b], second=written[a]) for a, b in pairs
+    ]

@@ -1,0 +1,67 @@
+"""The microphone."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voice_ref.devices.portaudio import open_stream
+from voice_ref.sound import RATE, Samples
+
+STALE = 2.0  # seconds; older sound would be ruled on too late
+
+
+@dataclass(frozen=True)
+class Block:
+    """Sound as a device gives it, a column to a channel."""
+
+    samples: Samples
+    rate: int
+    end: float  # on the monotonic clock
+    wall: float = 0.0  # on the wall clock, which alone runs on while the computer sleeps
+
+
+class Converter:
+    """Makes blocks at any rate, with any channels, into the one form that hearing takes."""
+
+    def __init__(self) -> None:
+        self._rate = RATE
+        self._resampler: Any = None
+
+    def convert(self, block: Block) -> Samples:
+        mono: Samples = np.nan_to_num(block.samples.mean(axis=1, dtype=np.float32)).clip(-1, 1)
+        if block.rate == RATE:
+            return mono
+        if block.rate != self._rate:
+            # Higher qualities hold sound back for longer.
+            self._rate, self._resampler = (
+                block.rate,
+                soxr.ResampleStream(block.rate, RATE, 1, quality="MQ"),
+            )
+        return np.asarray(self._resampler.resample_chunk(mono), np.float32)
+
+
+def is_stale(block: Block, previous: Block | None, now: float, wall: float) -> bool:
+    """Whether this sound has waited in a backlog, or lies across a suspend from what came before."""
+    slept = previous is not None and abs(block.wall - previous.wall) > STALE
+    return slept or now - block.end > STALE or wall - block.wall > STALE
+
+
+class Microphone:
+    def __init__(self, name: str | None, deliver: Callable[[Block], None]) -> None:
+        self._deliver = deliver
+        self._stream = open_stream("input", name, self._take)
+        self._rate = int(self._stream.samplerate)
+
+    def start(self) -> None:
+        self._stream.start()
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def _take(self, samples: Samples, *_: object) -> None:
+        # Only copy here: after an exception in a callback, the stream stops and nobody is told.
+        self._deliver(Block(samples.copy(), self._rate, time.monotonic(), time.time()))

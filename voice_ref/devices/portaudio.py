@@ -1,0 +1,70 @@
+"""Finding and opening a sound device."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from voice_ref.errors import UserError
+
+BLOCK = 0.02  # seconds
+
+Direction = Literal["input", "output"]
+NAMES = {"input": "microphone", "output": "speaker"}
+WITHOUT = {"input": "--text takes typed plays instead.", "output": "--mute shows captions instead."}
+
+
+def sounddevice() -> Any:
+    """The library, imported late: without PortAudio the import itself fails."""
+    try:
+        import sounddevice
+    except OSError as error:
+        raise UserError(
+            "PortAudio is missing. On Debian, Ubuntu and Raspberry Pi OS: sudo apt install "
+            "libportaudio2. --text --mute plays without it."
+        ) from error
+    return sounddevice
+
+
+def devices(direction: Direction) -> list[dict[str, Any]]:
+    return [d for d in sounddevice().query_devices() if d[f"max_{direction}_channels"]]
+
+
+def find(direction: Direction, name: str | None) -> dict[str, Any]:
+    """The device with this in its name, or the default. Numbers change, so they are not used."""
+    found, what = devices(direction), NAMES[direction]
+    if not found:
+        raise UserError(f"No {what} was found. Plug one in. {WITHOUT[direction]}")
+    if name is None:
+        default = sounddevice().default.device[direction]
+        return next((device for device in found if device["index"] == default), found[0])
+    named = [device for device in found if name.casefold() in device["name"].casefold()]
+    if not named:
+        listing = ", ".join(repr(device["name"]) for device in found)
+        raise UserError(f"No {what} is called {name!r}. Choose from: {listing}.")
+    return min(named, key=lambda device: device["name"].casefold() != name.casefold())
+
+
+def open_stream(direction: Direction, name: str | None, callback: Callable[..., None]) -> Any:
+    """A stream, not yet started, at the device's own rate and with as few channels as it allows."""
+    library, device = sounddevice(), find(direction, name)
+    kind = library.InputStream if direction == "input" else library.OutputStream
+    rate, most = int(device["default_samplerate"]), device[f"max_{direction}_channels"]
+    # One channel of output would reach only the left speaker of some devices.
+    counts = dict.fromkeys((1 if direction == "input" else min(2, most), min(2, most), most))
+    failure = None
+    for channels in counts:
+        try:
+            return kind(
+                rate,
+                int(rate * BLOCK),
+                device["index"],
+                channels,
+                "float32",
+                2 * BLOCK,
+                callback=callback,
+            )
+        except library.PortAudioError as error:
+            failure = error
+    raise UserError(
+        f"The {NAMES[direction]} {device['name']!r} does not open ({failure}). Close any program "
+        f"that is using it, or choose another with --{NAMES[direction]}."
+    )

@@ -1,0 +1,33 @@
+"""A sound file, block by block, as a microphone would deliver it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import soundfile
+
+from voice_ref.devices.microphone import Block
+from voice_ref.devices.portaudio import BLOCK
+from voice_ref.errors import UserError
+
+RATES = range(8000, 384001)
+
+
+def blocks_of(path: Path, start: float) -> Iterator[Block]:
+    """The file's blocks, timed as if it began to play at `start`."""
+    try:
+        with path.open("rb") as opened, soundfile.SoundFile(opened) as file:
+            rate, fed = file.samplerate, 0
+            if rate not in RATES:
+                raise UserError(
+                    f"{path} has {rate} samples a second. Save it with 8,000 to 384,000."
+                )
+            size = int(rate * BLOCK)
+            while len(second := file.read(size * 50, dtype="float32", always_2d=True)):
+                for at in range(0, len(second), size):
+                    samples = second[at : at + size]
+                    fed += len(samples)
+                    yield Block(samples, rate, start + fed / rate)
+    except (OSError, ValueError) as error:
+        raise UserError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from error
+    except soundfile.LibsndfileError as error:
+        raise UserError(f"{path} is not a sound file. Use WAV, FLAC, Ogg or MP3.") from error

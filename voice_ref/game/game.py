@@ -1,0 +1,203 @@
+"""What the two rulebooks share: turns, cards, Blocks and winning.
+
+A rulebook proposes every play that is near enough to be worth judging (`_proposals`) and judges
+any play, whole or partial (`_why_not`). The legal plays are the proposals that pass, so "what can
+I do?" and "why not?" cannot disagree.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from voice_ref.game.attacks import land, why_no_block
+from voice_ref.game.house import House, Place
+from voice_ref.game.plays import (
+    ATTACKS,
+    DEFENCES,
+    GUARDIAN,
+    Action,
+    AmbiguousPlayError,
+    IllegalPlayError,
+    Play,
+    Reason,
+    Refusal,
+    SetupError,
+)
+from voice_ref.game.state import State
+
+Seat = tuple[str, str | None]  # a player's name, and the room that they chose
+
+SHARED = (Action.BLOCK, Action.NO_BLOCK, Action.END_TURN)
+
+
+class Game(ABC):
+    """A rulebook, in one house."""
+
+    name: ClassVar[str]
+    cards: ClassVar[frozenset[Action]]  # the actions of this rulebook alone
+    most_players: ClassVar[int]
+
+    def __init__(self, house: House) -> None:
+        self.house = house
+
+    @abstractmethod
+    def start(self, seats: Sequence[Seat]) -> State: ...
+
+    @abstractmethod
+    def fitting_objects(self, action: Action) -> tuple[str, ...]:
+        """The objects, wherever they are, with which this action can be played."""
+
+    @abstractmethod
+    def breaks(self, play: Play) -> bool: ...
+
+    @abstractmethod
+    def _proposals(self, state: State) -> Iterator[Play]: ...
+
+    @abstractmethod
+    def _why_not(self, state: State, play: Play) -> Refusal | None: ...
+
+    @abstractmethod
+    def _as_ruled(self, state: State, play: Play) -> Play:
+        """A legal play without the parts that make no difference to it."""
+
+    @abstractmethod
+    def _play_card(self, state: State, play: Play) -> State: ...
+
+    def why_not_placed(self, state: State) -> Refusal | None:
+        """Why the players cannot stand as this state has them."""
+        return None
+
+    def beside(self, room: str) -> tuple[str, ...]:
+        return self.house.adjacent[room]
+
+    def routes_from(self, room: str) -> dict[Place, tuple[Place, ...]]:
+        return self.house.routes_from(room)
+
+    def objects_in(self, state: State, room: str) -> list[str]:
+        objects = list(self.house.room[room].objects)
+        for where, thing in state.broken:
+            if where == room:
+                objects.remove(thing)
+        return objects
+
+    def legal_plays(self, state: State) -> list[Play]:
+        """Every legal play but conceding, with all of its parts named."""
+        return [play for play in self._all_proposals(state) if not self.why_not(state, play)]
+
+    def choices(self, state: State, play: Play) -> list[Play]:
+        """The legal plays that this one could mean, and that differ in their result."""
+        if self.why_not(state, play):
+            return []
+        if play.action is Action.CONCEDE:
+            return [replace(play, target=play.target or state.turn.name)]
+        ruled = self._as_ruled(state, play)
+        distinct: dict[Play, Play] = {}
+        for whole in self._all_proposals(state):
+            if ruled.fits(whole) and not self.why_not(state, whole):
+                distinct.setdefault(self._essence(whole), whole)
+        found = list(distinct.values())
+        return [whole for whole in found if not self.breaks(whole)] or found
+
+    def why_not(self, state: State, play: Play) -> Refusal | None:
+        """Why no legal play fits this one, or None if one does."""
+        if state.winner:
+            return Refusal(Reason.MATCH_OVER, state.winner.name)
+        if play.target not in (None, GUARDIAN) and state.player(play.target).out:
+            return Refusal(Reason.IS_OUT, play.target)
+        if play.action is Action.CONCEDE:
+            return None
+        if state.defender and state.waiting and play.action not in DEFENCES:
+            return Refusal(Reason.WAITING, state.defender.name)
+        if play.action is Action.BLOCK:
+            return why_no_block(state, self.house.rules)
+        if play.action is Action.NO_BLOCK:
+            return None if state.waiting else Refusal(Reason.NOTHING_WAITS)
+        if play.action is Action.END_TURN:
+            return None
+        if play.action not in self.cards:
+            return Refusal(Reason.NOT_IN_RULEBOOK)
+        if play.combination and play.action not in (Action.PUSH, Action.STUN, Action.ATTACK):
+            return Refusal(Reason.NO_COMBINATION)
+        if not state.turn.cards_left and play.action is not Action.WEAPON_GRIP:
+            return Refusal(Reason.NO_CARDS, state.turn.name)
+        if play.target == state.turn.name:
+            return Refusal(Reason.OWN_TARGET, play.target)
+        if play.action in ATTACKS and play.target is None:
+            return self._why_not_anyone(state, play)
+        return self._why_not(state, play)
+
+    def apply(self, state: State, play: Play) -> State:
+        if refusal := self.why_not(state, play):
+            raise IllegalPlayError(refusal)
+        choices = self.choices(state, play)
+        if len(choices) > 1:
+            raise AmbiguousPlayError(choices)
+        play = choices[0]
+        if play.action is Action.END_TURN:
+            return state.next_turn()
+        if play.action is Action.CONCEDE:
+            return _concede(state, play.target or state.turn.name)
+        if play.action is Action.WEAPON_GRIP:
+            return replace(state, may_grip=False, gripped=True).with_cards(state.turn.name, +1)
+        if (attack := state.attack) and play.action is Action.NO_BLOCK:
+            return land(state, attack, self.house.rules, final=True)
+        if attack and play.action is Action.BLOCK:
+            state = state.with_cards(attack.target.name, -1)
+            return land(state, replace(attack, force=attack.force - 1), self.house.rules)
+        state = replace(state, attack=None, may_grip=False).with_cards(state.turn.name, -1)
+        if play.object and self.breaks(play):
+            state = state.with_broken(play.object)
+        return self._play_card(state, play)
+
+    def _all_proposals(self, state: State) -> Iterator[Play]:
+        yield from self._proposals(state)
+        yield from map(Play, SHARED)
+
+    def _essence(self, play: Play) -> Play:
+        """The play less the parts that have a default, which is the first one proposed."""
+        return replace(
+            play,
+            via=None,
+            object=play.object if self.breaks(play) else None,
+            move=play.move if play.action is Action.STUN else None,
+        )
+
+    def _why_not_anyone(self, state: State, play: Play) -> Refusal | None:
+        refusals = []
+        for opponent in state.opponents:
+            refusal = self._why_not(state, replace(play, target=opponent.name))
+            if refusal is None:
+                return None
+            refusals.append(refusal)
+        # The target who came closest is most likely the one that was meant.
+        return max(refusals, key=lambda refusal: list(Reason).index(refusal.reason))
+
+    def _why_not_object(self, state: State, play: Play) -> Refusal | None:
+        room = state.turn.room
+        here, fitting = self.objects_in(state, room), self.fitting_objects(play.action)
+        if play.object and play.object not in here:
+            return Refusal(Reason.NO_SUCH_OBJECT, room=room, object=play.object)
+        if play.object and fitting and play.object not in fitting:
+            return Refusal(Reason.WRONG_OBJECT, object=play.object)
+        if fitting and set(fitting).isdisjoint(here):
+            if len(fitting) == 1:
+                return Refusal(Reason.NO_SUCH_OBJECT, room=room, object=fitting[0])
+            return Refusal(Reason.NO_FITTING_OBJECT, room=room)
+        return None
+
+    def _check_seats(self, seats: Sequence[Seat]) -> None:
+        if not 2 <= len(seats) <= self.most_players:
+            wanted = "exactly 2" if self.most_players == 2 else f"2 to {self.most_players}"
+            raise SetupError(f"The {self.name} rules take {wanted} players, not {len(seats)}.")
+        names = [name.casefold() for name, _ in seats]
+        for name, _ in seats:
+            if names.count(name.casefold()) > 1:
+                raise SetupError(f"Two players are called {name}. Give one of them another name.")
+
+
+def _concede(state: State, name: str) -> State:
+    state = state.with_player(name, out=True, guardian=None)
+    if state.winner or (state.defender and state.defender.name == name):
+        state = replace(state, attack=None)
+    return state.next_turn() if state.turn.out and not state.winner else state

@@ -1,0 +1,88 @@
+"""A home: its rooms, what is in them, and the ways between them."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Exit:
+    """A way out of the building. Two rooms may each have one of the same name."""
+
+    name: str
+    room: str
+
+
+Place = str | Exit
+
+
+@dataclass(frozen=True)
+class Room:
+    name: str
+    doors: tuple[str, ...] = ()
+    objects: tuple[str, ...] = ()
+    exits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    block_stops_stuns: bool = True
+    block_while_stunned: bool = True
+    throw_in_same_room: bool = True
+    objects_break: bool = False
+    throw_uses_lamp: bool = False
+
+
+@dataclass(frozen=True)
+class House:
+    name: str
+    rooms: tuple[Room, ...]
+    weapons: tuple[str, ...] = ()
+    line: tuple[str, ...] = ()
+    rules: HouseRules = field(default_factory=HouseRules)
+
+    @cached_property
+    def room(self) -> dict[str, Room]:
+        return {room.name: room for room in self.rooms}
+
+    @cached_property
+    def adjacent(self) -> dict[str, tuple[str, ...]]:
+        """Each room's neighbours in the order of the house file, which breaks ties."""
+        joined = {room.name: set(room.doors) for room in self.rooms}
+        for room in self.rooms:
+            for door in room.doors:
+                joined[door].add(room.name)
+        order = {name: index for index, name in enumerate(joined)}
+        return {name: tuple(sorted(doors, key=order.__getitem__)) for name, doors in joined.items()}
+
+    @cached_property
+    def exits(self) -> tuple[Exit, ...]:
+        return tuple(way for room in self.rooms for way in self.exits_of(room.name))
+
+    def exits_of(self, room: str) -> tuple[Exit, ...]:
+        return tuple(Exit(name, room) for name in self.room[room].exits)
+
+    def steps_from(self, room: str) -> tuple[Place, ...]:
+        return (*self.adjacent[room], *self.exits_of(room))
+
+    def routes_from(self, start: str) -> dict[Place, tuple[Place, ...]]:
+        """The shortest route to every place that can be reached, nearest first."""
+        routes: dict[Place, tuple[Place, ...]] = {start: ()}
+        queue = deque([start])
+        while queue:
+            room = queue.popleft()
+            for place in self.steps_from(room):
+                if place not in routes:
+                    routes[place] = (*routes[room], place)
+                    if isinstance(place, str):
+                        queue.append(place)
+        return routes
+
+    def classic_line(self) -> tuple[str, ...]:
+        """The stated line, or else the longest of the shortest paths."""
+        paths = (
+            tuple(place for place in (room.name, *route) if isinstance(place, str))
+            for room in self.rooms
+            for route in self.routes_from(room.name).values()
+        )
+        return self.line or max(paths, key=len)

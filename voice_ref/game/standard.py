@@ -1,0 +1,221 @@
+"""The standard rules: any house, two to four players, stun and then out through an Exit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from voice_ref.game.attacks import land
+from voice_ref.game.game import Game, Seat
+from voice_ref.game.house import Exit, House, Place
+from voice_ref.game.plays import (
+    GUARDIAN,
+    POWER,
+    Action,
+    Combination,
+    Play,
+    Reason,
+    Refusal,
+    SetupError,
+)
+from voice_ref.game.state import Attack, Player, State
+
+MELEE = ("shelves", "table", "desk", "counter", "tv", "computer")
+THROWN = ("lamp", "refrigerator", "garbage can")
+WEAPONS = ("broom", "frying pan")
+NEEDS = {
+    Action.POWER_ATTACK: MELEE + THROWN,
+    Action.POWER_STUN: MELEE + THROWN,
+    Action.KNOCK_DOWN: ("chair",),
+}
+PLAIN = (Action.PUSH, Action.STUN)
+LEAST_EXITS = 2
+
+
+class Standard(Game):
+    name = "standard"
+    cards = frozenset({*PLAIN, *NEEDS, Action.MOVE, Action.STAND_UP, Action.WEAPON_GRIP})
+    most_players = 4
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        if len(house.exits) < LEAST_EXITS:
+            raise SetupError(
+                f"The standard rules need at least {LEAST_EXITS} Exits, and {house.name} has "
+                f'{len(house.exits)}. Add one to a room: exits = ["front door"]'
+            )
+
+    def start(self, seats: Sequence[Seat]) -> State:
+        self._check_seats(seats)
+        players = []
+        for name, room in seats:
+            if room is None or room not in self.house.room:
+                raise SetupError(f"{name} needs a room of {self.house.name} to start in.")
+            players.append(Player(name, room))
+        return State(tuple(players))
+
+    def exposed(self, state: State) -> list[Player]:
+        """Who starts by an Exit with the first player near, and may lose before their turn."""
+        near = (state.turn.room, *self.house.adjacent[state.turn.room])
+        return [p for p in state.opponents if p.room in near and self.house.exits_of(p.room)]
+
+    def fitting_objects(self, action: Action) -> tuple[str, ...]:
+        if action is Action.WEAPON_GRIP:
+            return WEAPONS + self.house.weapons
+        return NEEDS.get(action, ())
+
+    def breaks(self, play: Play) -> bool:
+        return self.house.rules.objects_break and play.action in NEEDS
+
+    def _proposals(self, state: State) -> Iterator[Play]:
+        me = state.turn
+        doors = () if me.down else self.house.adjacent[me.room]
+        yield from (Play(Action.MOVE, place=room) for room in doors)
+        yield Play(Action.STAND_UP)
+        yield Play(Action.WEAPON_GRIP)
+        objects = dict.fromkeys(self.objects_in(state, me.room))
+        for target in state.opponents:
+            pushes = [Play(Action.PUSH, target.name, p) for p in self.house.steps_from(target.room)]
+            for play in (Play(Action.STUN, target.name), *pushes):
+                yield play
+                yield replace(play, combination=Combination.MOVE_AND_ATTACK)
+                play = replace(play, combination=Combination.ATTACK_AND_MOVE)
+                if play.action is Action.PUSH or not doors:
+                    yield play
+                yield from (replace(play, move=room) for room in doors if room != play.place)
+            for thing in objects:
+                yield Play(Action.KNOCK_DOWN, target.name, object=thing)
+                yield Play(Action.POWER_STUN, target.name, object=thing)
+                for place, via in self._power_routes(target.room):
+                    yield Play(Action.POWER_ATTACK, target.name, place, thing, via)
+
+    def _power_routes(self, room: str) -> list[tuple[Place, str | None]]:
+        """Each place one or two steps away, with the room on the way, once per shortest route."""
+        near = self.house.steps_from(room)
+        routes: list[tuple[Place, str | None]] = [(place, None) for place in near]
+        for via in self.house.adjacent[room]:
+            beyond = self.house.steps_from(via)
+            routes += [(place, via) for place in beyond if place != room and place not in near]
+        return routes
+
+    def _as_ruled(self, state: State, play: Play) -> Play:
+        if play.action is Action.MOVE and state.turn.down:
+            return Play(Action.STAND_UP)
+        if play.action not in NEEDS:
+            play = replace(play, object=None)
+        if play.combination is Combination.MOVE_AND_ATTACK and play.move and not state.turn.down:
+            there = [p.name for p in state.opponents if p.room == play.move]
+            play = replace(play, target=play.target or (there[0] if len(there) == 1 else None))
+        keeps_move = play.combination is Combination.ATTACK_AND_MOVE and not state.turn.down
+        return play if keeps_move and play.move != play.place else replace(play, move=None)
+
+    def _why_not(self, state: State, play: Play) -> Refusal | None:
+        me = state.turn
+        if play.action is Action.STAND_UP:
+            return None if me.down else Refusal(Reason.NOT_DOWN, me.name)
+        if play.action is Action.MOVE:
+            return self._why_not_move(me, play.place)
+        if play.action is Action.WEAPON_GRIP:
+            return self._why_not_grip(state, play)
+        if play.target is None or play.target == GUARDIAN:
+            return Refusal(Reason.NOT_IN_RULEBOOK)
+        target = state.player(play.target)
+        if refusal := self._why_not_object(state, play):
+            return refusal
+        if play.action in NEEDS and play.object is None:
+            here = [o for o in self.objects_in(state, me.room) if o in NEEDS[play.action]]
+            refusals = [self._why_not(state, replace(play, object=thing)) for thing in here]
+            return None if None in refusals else refusals[0]
+        return (
+            self._why_out_of_reach(me, target, play)
+            or self._why_not_there(state, target, play)
+            or self._why_not_step(me, target, play)
+        )
+
+    def _why_not_move(self, me: Player, place: Place | None) -> Refusal | None:
+        if me.down:
+            return None
+        if isinstance(place, Exit):
+            return Refusal(Reason.NO_WALKING_OUT)
+        if place == me.room:
+            return Refusal(Reason.ALREADY_THERE, me.name, me.room)
+        if not any(place in (None, room) for room in self.house.adjacent[me.room]):
+            return Refusal(Reason.NOT_ADJACENT, me.name, me.room, place or me.room)
+        return None
+
+    def _why_not_grip(self, state: State, play: Play) -> Refusal | None:
+        if state.gripped:
+            return Refusal(Reason.GRIPPED)
+        if not state.may_grip:
+            return Refusal(Reason.NOTHING_TO_GRIP)
+        refusal = self._why_not_object(state, play)
+        if refusal and refusal.reason is Reason.NO_FITTING_OBJECT:
+            return replace(refusal, reason=Reason.NO_WEAPON)
+        return refusal
+
+    def _why_out_of_reach(self, me: Player, target: Player, play: Play) -> Refusal | None:
+        same, next_door = target.room == me.room, target.room in self.house.adjacent[me.room]
+        if play.combination is Combination.MOVE_AND_ATTACK:
+            if me.down:
+                return None if same else Refusal(Reason.IS_DOWN, me.name)
+            reaches, reason = next_door, Reason.NOT_NEXT_DOOR
+        elif play.combination or (play.action in NEEDS and play.object not in THROWN):
+            reaches, reason = same, Reason.NOT_SAME_ROOM
+        elif play.object in THROWN and not self.house.rules.throw_in_same_room:
+            reaches, reason = next_door, Reason.NOT_NEXT_DOOR
+        else:
+            reaches, reason = same or next_door, Reason.OUT_OF_REACH
+        if reaches:
+            return None
+        return Refusal(
+            reason if same or next_door else Reason.OUT_OF_REACH, target.name, target.room
+        )
+
+    def _why_not_there(self, state: State, target: Player, play: Play) -> Refusal | None:
+        place = play.place
+        if place == target.room:
+            return Refusal(Reason.ALREADY_THERE, target.name, target.room)
+        if play.action is Action.POWER_ATTACK:
+            ways = [via for end, via in self._power_routes(target.room) if place in (None, end)]
+            if not ways:
+                return Refusal(Reason.TOO_FAR, target.name, target.room, place or target.room)
+            if play.via and play.via not in ways:
+                return Refusal(Reason.WRONG_WAY, room=play.via)
+        elif play.via or (place and place not in self.house.steps_from(target.room)):
+            return Refusal(Reason.NOT_ADJACENT, target.name, target.room, place or play.via)
+        elif place and play.action is not Action.PUSH:
+            return Refusal(Reason.NOT_IN_RULEBOOK)
+        if isinstance(place, Exit):
+            close = state.turn.room == target.room or play.combination is not None
+            if play.object in THROWN or not close:
+                return Refusal(Reason.THROWN_AT_EXIT)
+            if not state.stunned(target):
+                return Refusal(Reason.NOT_STUNNED, target.name)
+        return None
+
+    def _why_not_step(self, me: Player, target: Player, play: Play) -> Refusal | None:
+        """Judge the attacker's own move in a combination."""
+        if play.combination is Combination.ATTACK_AND_MOVE:
+            return self._why_not_move(me, play.move) if play.move else None
+        if play.combination and not me.down and play.move not in (None, target.room):
+            return Refusal(Reason.NOT_THERE, target.name, target.room)
+        return None
+
+    def _play_card(self, state: State, play: Play) -> State:
+        me = state.turn
+        if play.target is None:
+            return state.with_player(me.name, room=play.place or me.room, down=False)
+        target = state.player(play.target)
+        if play.combination and me.down:
+            state = state.with_player(me.name, down=False)
+        elif play.combination is Combination.MOVE_AND_ATTACK:
+            state = state.with_player(me.name, room=target.room)
+        elif play.move:
+            state = state.with_player(me.name, room=play.move)
+        attack = Attack(
+            play.action,
+            target,
+            force=2 if play.action in POWER else 1,
+            route=tuple(place for place in (play.via, play.place) if place),
+            followed=play.combination is Combination.ATTACK_AND_MOVE and not (play.move or me.down),
+        )
+        may_grip = play.action in PLAIN and not play.combination and target.room == me.room
+        return land(replace(state, may_grip=may_grip), attack, self.house.rules)

@@ -1,0 +1,1 @@
+"""Sound to words. It is given phrases, and a way to ask whether words are complete."""

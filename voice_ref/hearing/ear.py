@@ -1,0 +1,167 @@
+"""From a stream of sound to finished utterances.
+
+Only bursts of sound are decoded. A burst ends after a short pause, and is then decoded to its end
+at once, which is far quicker than waiting for the recogniser to find the end itself. Whether the
+*utterance* has ended is the listener's to say: `patience` gives the quiet that these words need.
+If another burst comes first, it joins the utterance, with a comma for the pause.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from voice_ref.heard import Heard, Hearing
+from voice_ref.hearing.echo import EchoCanceller
+from voice_ref.hearing.level import Level
+from voice_ref.hearing.own_voice import OwnVoice
+from voice_ref.hearing.recognizer import Decoder
+from voice_ref.sound import FRAME, RATE, Samples, silence
+
+TICK = FRAME / RATE
+
+# In decibels.
+ONSET = 10.0  # above the noise, to begin a burst
+HOLD = 6.0  # above the noise, to keep it going
+ABOVE_ECHO = 8.0  # above what is left of the referee's voice, to be someone else
+FADE = 24.0  # below the burst's peak, a sound is its reverberation or the room
+TARGET = -14.0  # the level that a burst's peak is brought to
+MOST_GAIN = 45.0
+
+# In frames.
+ONSET_FRAMES = 3
+BEFORE = 18  # kept from before the onset, so that no first syllable is lost
+GAUGE = 15  # heard before the gain is set and decoding begins
+BATCH = 5
+PAUSE = 10
+LONGEST = 600  # of a burst; talk that never pauses is cut here
+
+MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
+LONGEST_UTTERANCE = 15.0  # seconds
+HEARINGS = 8
+
+
+@dataclass
+class _Burst:
+    start: float
+    noise: float
+    unfed: list[Samples]
+    peak: float
+    frames: int = 0
+    quiet: int = 0
+    gain: float | None = None
+    above_echo: list[float] = field(default_factory=list)
+
+
+class Ear:
+    def __init__(self, decoder: Decoder, patience: Callable[[Heard], float]) -> None:
+        self.decoder, self._patience = decoder, patience
+        self.level = Level()
+        self.echo, self.own_voice = EchoCanceller(), OwnVoice()
+        self._spare = silence(0)
+        self._before: deque[Samples] = deque(maxlen=BEFORE)
+        self._loud = 0
+        self._burst: _Burst | None = None
+        self._held: Heard | None = None
+        self._due = 0.0
+
+    @property
+    def busy(self) -> bool:
+        """Whether someone may be in the middle of saying something."""
+        return self._burst is not None or self._held is not None
+
+    def feed(self, samples: Samples, end: float) -> list[Heard]:
+        """Take the sound up to the time `end`, and return the utterances that it finishes."""
+        sound = np.concatenate((self._spare, samples))
+        whole = len(sound) // FRAME * FRAME
+        self._spare = sound[whole:]
+        found = (
+            self._step(sound[at : at + FRAME], end - (len(sound) - at - FRAME) / RATE)
+            for at in range(0, whole, FRAME)
+        )
+        return [heard for heard in found if heard]
+
+    def flush(self, now: float) -> list[Heard]:
+        """The sound has ended: whatever was being said is finished."""
+        if self._burst:
+            self._close(self._burst, now)
+        held, self._held = self._held, None
+        self._before.clear()
+        self._spare, self._loud, self.level = silence(0), 0, Level()
+        return [held] if held else []
+
+    def _step(self, frame: Samples, now: float) -> Heard | None:
+        frame, echo = self.echo.cancel(frame)
+        level = self.level.measure(frame)
+        if level < echo + ABOVE_ECHO and echo > self.level.noise:
+            frame = frame * MUFFLE
+        if burst := self._burst:
+            self._extend(burst, frame, level, echo)
+            if burst.quiet >= PAUSE or burst.frames >= LONGEST:
+                self._close(burst, now)
+        else:
+            self._before.append(frame)
+            self._loud = self._loud + 1 if level > max(self._threshold(), echo + ABOVE_ECHO) else 0
+            if self._loud >= ONSET_FRAMES:
+                start = now - ONSET_FRAMES * TICK
+                self._burst = _Burst(start, self.level.noise, list(self._before), level)
+                self._before.clear()
+                self._loud = 0
+        if self._held and not self._burst and not self._loud and now >= self._due:
+            held, self._held = self._held, None
+            return held
+        return None
+
+    def _threshold(self) -> float:
+        # Just after a voice, what is much fainter than that voice is not more of it.
+        faint = self._held.clarity - FADE if self._held else 0.0
+        return self.level.noise + max(ONSET, faint)
+
+    def _extend(self, burst: _Burst, frame: Samples, level: float, echo: float) -> None:
+        burst.unfed.append(frame)
+        burst.frames += 1
+        burst.peak = max(burst.peak, level)
+        if burst.frames > LONGEST // 4:  # a noise that stays is the room's
+            burst.noise = self.level.noise
+        sounding = level > max(burst.noise + HOLD, burst.peak - FADE, echo + HOLD)
+        if sounding:
+            burst.above_echo.append(level - echo)
+        burst.quiet = 0 if sounding else burst.quiet + 1
+        if burst.frames >= GAUGE and len(burst.unfed) >= BATCH:
+            self._decode(burst)
+
+    def _decode(self, burst: _Burst) -> None:
+        gain = 10 ** (min(TARGET - burst.peak, MOST_GAIN) / 20)
+        sound = np.concatenate(burst.unfed)
+        ramp = np.linspace(burst.gain or gain, gain, len(sound), dtype=np.float32)
+        self.decoder.feed(sound * ramp)
+        burst.gain, burst.unfed = gain, []
+
+    def _close(self, burst: _Burst, now: float) -> None:
+        self._burst = None
+        if burst.unfed:
+            self._decode(burst)
+        hearings = self.decoder.finish()
+        if not hearings or not hearings[0].text:
+            return
+        heard = Heard(
+            tuple(hearings), burst.start, now - burst.quiet * TICK, burst.peak - burst.noise
+        )
+        if self.own_voice.is_echo(heard, float(np.median(burst.above_echo or [0]))):
+            return
+        self._held = _joined(self._held, heard) if self._held else heard
+        too_long = heard.end - self._held.start > LONGEST_UTTERANCE
+        self._due = heard.end + (0.0 if too_long else self._patience(self._held))
+
+
+def _joined(first: Heard, second: Heard) -> Heard:
+    pairs = (
+        Hearing(", ".join(filter(None, (a.text, b.text))), a.cost + b.cost)
+        for a in first.hearings
+        for b in second.hearings
+    )
+    hearings = tuple(sorted(pairs, key=lambda hearing: hearing.cost)[:HEARINGS])
+    return replace(
+        first, hearings=hearings, end=second.end, clarity=max(first.clarity, second.clarity)
+    )

@@ -1,0 +1,179 @@
+"""Taking the referee's own voice out of what the microphone hears.
+
+Speex's linear filter does the cancelling, but only over a short span and on one clock. So the
+sound that was played is first lined up with its echo: a cross-correlation finds the delay, which
+is then followed as the two devices' clocks drift apart. A cheap speaker also distorts, and no
+linear filter removes that, so each frame comes with the level of the echo that may be left in it.
+"""
+
+import ctypes
+from collections import deque
+
+import numpy as np
+import pyaec
+
+from voice_ref.hearing.level import QUIETEST, Level
+from voice_ref.sound import FRAME, RATE, Samples, silence, to_int16
+
+# In samples.
+LONGEST_DELAY = RATE  # from the speaker's buffer to the microphone's
+COMPARED = RATE // 2  # how much of the echo is matched against what was played
+FILTER = 10 * FRAME
+HEAD_START = 64  # the filter also sees this much from before the loudest path
+SLIP = 12  # a larger error in the delay is a jump, and not drift
+TAPS = 16
+
+# In frames.
+EVERY = 10  # between two measurements of the delay
+RING = 25  # for which an echo outlasts its sound
+LEAK_MEMORY = 250
+
+CLEAR_PEAK = 9.0  # standard deviations by which a correlation must stand out
+MOST_DRIFT = 1e-3
+DECAY = 2.0  # decibels a frame, as the room rings out
+LEAK_SHARE = 0.7  # of frames leak less than the estimate; the rest may hold a player's voice
+SOUNDING = -55.0  # dBFS
+
+
+class _Tape:
+    """The latest samples of a stream, by their place in the whole of it."""
+
+    def __init__(self, length: int) -> None:
+        self._length, self._samples, self.end = length, silence(2 * length), 0
+        self._used = length
+
+    def add(self, samples: Samples) -> None:
+        kept = samples[-self._length :]
+        if self._used + len(kept) > len(self._samples):
+            self._samples[: self._length] = self._samples[self._used - self._length : self._used]
+            self._used = self._length
+        self._samples[self._used : self._used + len(kept)] = kept
+        self._used += len(kept)
+        self.end += len(samples)
+
+    def cut(self, start: int, count: int) -> Samples:
+        """Silence stands for whatever is gone or yet to come."""
+        out = silence(count)
+        first, last = max(start, self.end - self._length), min(start + count, self.end)
+        if first < last:
+            shift = self._used - self.end
+            out[first - start : last - start] = self._samples[first + shift : last + shift]
+        return out
+
+
+class _Alignment:
+    """Which played sample is echoed in which heard one."""
+
+    def __init__(self) -> None:
+        self.offset: float | None = None  # played index minus heard index
+        self._drift = 0.0
+        self._doubted: float | None = None
+        self._since = 0  # samples since the offset was last measured
+
+    def advance(self) -> None:
+        self._since += FRAME
+        if self.offset is not None:
+            self.offset += self._drift * FRAME
+
+    def measure(self, played: _Tape, heard: _Tape) -> None:
+        span = LONGEST_DELAY + COMPARED
+        source, echo = (
+            played.cut(played.end - span, span),
+            heard.cut(heard.end - COMPARED, COMPARED),
+        )
+        size = 1 << span.bit_length()
+        cross = np.fft.rfft(source, size) * np.conj(np.fft.rfft(echo * _EDGES, size))
+        cross[size // 4 :] = 0  # little of a voice is above 4 kHz
+        match = np.abs(
+            np.fft.irfft(cross / (np.abs(cross) + 1e-9) ** 0.8, size)[: LONGEST_DELAY + 2]
+        )
+        peak = int(np.argmax(match[1:-1])) + 1
+        if match[peak] <= CLEAR_PEAK * np.sqrt(np.mean(match**2)):
+            return
+        before, top, after = match[peak - 1 : peak + 2]
+        lag = peak + 0.5 * float((before - after) / (before - 2 * top + after - 1e-12))
+        self._follow(played.end - span + lag - (heard.end - COMPARED))
+
+    def _follow(self, found: float) -> None:
+        if self.offset is not None and abs(error := found - self.offset) <= SLIP:
+            self.offset += 0.5 * error
+            drift = self._drift + 0.15 * error / max(self._since, COMPARED)
+            self._drift = float(np.clip(drift, -MOST_DRIFT, MOST_DRIFT))
+            self._doubted, self._since = None, 0
+        elif self.offset is None or (
+            self._doubted is not None and abs(found - self._doubted) <= SLIP
+        ):
+            self.offset, self._doubted, self._since = found, None, 0
+        else:
+            self._doubted = found
+
+
+_EDGES = np.minimum(1, np.minimum(np.arange(COMPARED), np.arange(COMPARED)[::-1]) / FRAME).astype(
+    np.float32
+)
+
+
+class EchoCanceller:
+    def __init__(self) -> None:
+        self._played, self._heard = _Tape(2 * LONGEST_DELAY), _Tape(COMPARED)
+        self._sounded_until = -2 * LONGEST_DELAY
+        self._alignment = _Alignment()
+        self._filter = pyaec.Aec(FRAME, FILTER, RATE, False)
+        self._source, self._left = Level(), Level()
+        self._recent: deque[float] = deque(maxlen=LONGEST_DELAY // FRAME)
+        self._ringing = QUIETEST
+        self._leaks: deque[float] = deque(maxlen=LEAK_MEMORY)
+        self._frames = 0
+
+    def played(self, samples: Samples) -> None:
+        """Take all that goes to the speaker, silence too, before the echo of it."""
+        self._played.add(samples)
+        if samples.any():
+            self._sounded_until = self._played.end
+
+    def cancel(self, frame: Samples) -> tuple[Samples, float]:
+        """The frame without the echo, and the level in dBFS of what may be left of it."""
+        alignment = self._alignment
+        self._heard.add(frame)
+        alignment.advance()
+        self._frames += 1
+        if self._played.end - self._sounded_until > LONGEST_DELAY + RING * FRAME:
+            self._ringing = QUIETEST
+            return frame, QUIETEST
+        if self._frames % EVERY == 0:
+            found = alignment.offset is not None
+            alignment.measure(self._played, self._heard)
+            if alignment.offset is not None and not found:
+                self._leaks.clear()
+        if alignment.offset is None:  # any of the last second's sound could be arriving now
+            self._recent.append(
+                self._source.measure(self._played.cut(self._played.end - FRAME, FRAME))
+            )
+            return frame, self._remaining(frame, max(self._recent))
+        source = self._aligned(self._heard.end - FRAME + alignment.offset + HEAD_START)
+        self._ringing = max(self._source.measure(source), self._ringing - DECAY)
+        frame = self._filtered(frame, source)
+        return frame, self._remaining(frame, self._ringing)
+
+    def _remaining(self, frame: Samples, source: float) -> float:
+        left = self._left.measure(frame)
+        if source > SOUNDING:
+            self._leaks.append(left - source)
+        if len(self._leaks) < RING:  # too soon to tell, so take all of it for echo
+            return left if source > SOUNDING else QUIETEST
+        return source + sorted(self._leaks)[int(len(self._leaks) * LEAK_SHARE)]
+
+    def _aligned(self, start: float) -> Samples:
+        """A frame of what was played, from a place between two samples."""
+        whole = int(np.floor(start))
+        steps = np.arange(-TAPS + 1, TAPS + 1) - (start - whole)
+        kernel = np.sinc(steps) * np.cos(np.pi * steps / (2 * TAPS)) ** 2
+        around = self._played.cut(whole - TAPS + 1, FRAME + 2 * TAPS - 1)
+        return np.correlate(around, kernel).astype(np.float32)
+
+    def _filtered(self, frame: Samples, source: Samples) -> Samples:
+        buffers = (to_int16(frame), to_int16(source), np.zeros(FRAME, np.int16))
+        # pyaec's own method copies sample by sample through Python lists.
+        pointers = (b.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for b in buffers)
+        pyaec.lib.AecCancelEcho(self._filter._aec, *pointers, FRAME)
+        return buffers[2].astype(np.float32) / 32767

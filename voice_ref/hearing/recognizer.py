@@ -1,0 +1,27 @@
+"""What hearing needs of a speech recogniser."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from voice_ref.heard import Hearing
+from voice_ref.sound import Samples
+
+
+class Decoder(Protocol):
+    """Hears one stream of sound, by one grammar."""
+
+    def feed(self, samples: Samples) -> None: ...
+
+    def finish(self) -> list[Hearing]:
+        """The ways to hear all that was fed since the last call, the best first."""
+
+
+class Recognizer(Protocol):
+    name: str
+
+    def knows(self, word: str) -> bool: ...
+
+    def lexicon(self) -> list[str]: ...
+
+    def decoder(self, phrases: Sequence[str]) -> Decoder:
+        """A decoder for these phrases, all of whose words are known."""

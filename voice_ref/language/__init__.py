@@ -1,0 +1,1 @@
+"""Words to meaning, and events to words, from the files in grammars/."""

@@ -1,0 +1,108 @@
+"""Cutting parts into clauses of one verb each, and leaving out the talk."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from voice_ref.language.meaning import Link, Mend
+from voice_ref.language.phrases import load
+from voice_ref.language.vocabulary import Kind, Part
+
+VERBS = {Kind.TITLE, Kind.CARD_VERB, Kind.EVERYDAY_VERB, Kind.SET_PHRASE, Kind.CRY_OF_PLAY}
+VERBS |= {Kind.TURN_OF}
+SUBJECTS = {Kind.SUBJECT, Kind.INTENT, Kind.ANNOUNCE}
+NAMES = {Kind.PLAYER, Kind.PLACE, Kind.OBJECT}
+MENDS = {Kind.SORRY: Mend.SORRY, Kind.ACTUALLY: Mend.ACTUALLY, Kind.MEND: Mend.NO}
+
+
+@dataclass
+class Clause:
+    parts: list[Part] = field(default_factory=list)
+    link: Link = Link.NONE
+    mend: Mend = Mend.NONE
+    alone: bool = True  # a pause or a linking word sets it off from the clause before
+
+    @property
+    def verb(self) -> Part | None:
+        return next((part for part in reversed(self.parts) if part.kind in VERBS), None)
+
+
+def is_unfinished(part: Part) -> bool:
+    ends_open = part.words[-1] in load("words")["unfinished"]["words"] and part.kind not in NAMES
+    return ends_open or part.kind is Kind.UNFINISHED
+
+
+def without_talk(parts: list[Part]) -> list[list[Part]]:
+    """The stretches between pauses that could hold a play."""
+    kept: list[list[Part]] = []
+    for stretches, asked in _sentences(parts):
+        # "I stun you, how about that?" asks only with its last stretch.
+        if asked and not _holds(stretches[-1][:1], Kind.TALK, Kind.CRY):
+            continue
+        if any(_holds(stretch, Kind.HEDGE) for stretch in stretches):
+            continue
+        for stretch in stretches:
+            if _holds(stretch, Kind.RETRACT):
+                kept.clear()
+            elif _denies_a_name(stretch):
+                kept.append([Part(Kind.MEND, words=stretch[0].words)])
+            elif not _holds(stretch, Kind.TALK, Kind.ME):
+                kept.append(stretch)
+    return kept
+
+
+def clauses_of(stretches: list[list[Part]]) -> list[Clause]:
+    clauses = [Clause()]
+
+    def fresh(*, alone: bool = True) -> Clause:
+        if clauses[-1].parts:
+            clauses.append(Clause(alone=alone))
+        return clauses[-1]
+
+    for stretch in stretches:
+        fresh()
+        for part in stretch:
+            clause = clauses[-1]
+            if part.kind in (Kind.AND, Kind.THEN):
+                fresh().link = Link.AND if part.kind is Kind.AND else Link.THEN
+            elif part.kind in MENDS:
+                clause = fresh()
+                clause.mend = max(clause.mend, MENDS[part.kind])
+            elif _starts_anew(clause, part):
+                fresh(alone=False).parts.append(part)
+            else:
+                clause.parts.append(part)
+    return [clause for clause in clauses if clause.parts]
+
+
+def _starts_anew(clause: Clause, part: Part) -> bool:
+    if not (verb := clause.verb) or part.kind not in VERBS | SUBJECTS:
+        return False
+    # In "I play Power Stun", "I use my Block" and "block the stun", the card is no second verb.
+    after_article = clause.parts[-1].kind is Kind.ARTICLE
+    takes = verb.value == "take" and not _holds(clause.parts, Kind.OBJECT)
+    names_card = takes or after_article or clause.parts[-1].kind is Kind.WITH
+    return part.kind in SUBJECTS or not names_card
+
+
+def _sentences(parts: list[Part]) -> Iterator[tuple[list[list[Part]], bool]]:
+    """Each sentence as its stretches between commas, and whether it is a question."""
+    stretches: list[list[Part]] = [[]]
+    for part in [*parts, Part(Kind.BREAK, "")]:
+        if part.kind is not Kind.BREAK:
+            stretches[-1].append(part)
+        elif part.value == ",":
+            if stretches[-1] and not is_unfinished(stretches[-1][-1]):
+                stretches.append([])
+        elif any(stretches):
+            yield [stretch for stretch in stretches if stretch], part.value == "?"
+            stretches = [[]]
+
+
+def _denies_a_name(stretch: list[Part]) -> bool:
+    """ "Not the kitchen", which makes way for the right name."""
+    rest = [part.kind for part in stretch[1:] if part.kind not in (Kind.ARTICLE, Kind.TO)]
+    return stretch[0].words == ("not",) and len(rest) == 1 and rest[0] in NAMES
+
+
+def _holds(parts: list[Part], *kinds: Kind) -> bool:
+    return any(part.kind in kinds for part in parts)

@@ -1,0 +1,98 @@
+"""The phrases that a recogniser should expect in a match: every play, legal or not."""
+
+import random
+import re
+from collections.abc import Iterator
+
+from voice_ref.game.game import Game
+from voice_ref.game.plays import Action
+from voice_ref.language.meaning import Topic
+from voice_ref.language.phrases import draw, expand, load, parse, spoken, word_list
+from voice_ref.language.vocabulary import Vocabulary
+
+# A recogniser weighs a phrase by how often it is listed.
+PER_KIND = 300
+PER_REQUEST = 6
+PER_DECOY = 1
+PER_UNKNOWN = 300
+UNKNOWN = "[unk]"
+
+
+def expected_phrases(game: Game, vocabulary: Vocabulary) -> list[str]:
+    slots = _slots(game, vocabulary)
+    chance = random.Random(0)  # the same house always sounds the same
+
+    def sample(templates: list[str], count: int) -> Iterator[str]:
+        for index in range(count):
+            sentence = " ".join(draw(parse(templates[index % len(templates)]), chance))
+            yield re.sub(r"\{(\w+)\}", lambda slot: chance.choice(slots[slot[1]]), sentence)
+
+    plays = load("plays")
+    phrases: list[str] = []
+    for templates in (*plays["both"].values(), *plays[game.name].values()):
+        phrases += sample(templates, PER_KIND)
+    for topic in Topic:
+        templates = load("requests")[topic]
+        phrases += sample(templates, PER_REQUEST * len(templates))
+    phrases += [name for names in slots.values() for name in dict.fromkeys(names)]
+    phrases += _other_wordings()
+    return phrases + list(word_list("decoys")) * PER_DECOY + [UNKNOWN] * PER_UNKNOWN
+
+
+def names_in(game: Game, players: tuple[str, ...]) -> list[str]:
+    """The names that the players gave: their own, and those in the house file."""
+    house = game.house
+    objects = [thing for room in house.rooms for thing in room.objects]
+    return list(
+        dict.fromkeys(
+            [*players, *house.room, *(w.name for w in house.exits), *objects, *house.weapons]
+        )
+    )
+
+
+def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
+    """The words for each slot, the likelier ones listed more often."""
+    things, house = load("things"), game.house
+    players = [spoken(player) for player in vocabulary.players]
+    rooms = [spoken(room) for room in house.room]
+    exits = [spoken(way.name) for way in house.exits]
+    nicknames = vocabulary.nicknames()
+    own = [spoken(thing) for room in house.rooms for thing in room.objects]
+    synonyms = [name for thing, names in things["objects"].items() for name in names[:3]]
+    weapons = [spoken(weapon) for weapon in game.fitting_objects(Action.WEAPON_GRIP)]
+    cards = [spoken(name) for key, name in load("replies")["card"].items() if key != "correction"]
+    often = 8
+    return {
+        "player": players,
+        "target": ["you"] * 2 * len(players) + ["him", "her"] + players * 2,
+        "room": rooms * often + nicknames + [kind[0] for kind in things["rooms"]],
+        "exit": exits * often + [kind[0] for kind in things["exits"]] + ["door"],
+        "place": rooms + exits,
+        "object": list(things["objects"]) * 2 + own + synonyms,
+        "weapon": weapons,
+        "card": cards,
+        "number": things["numbers"][1:4],
+    }
+
+
+def _other_wordings() -> Iterator[str]:
+    words = load("words")
+    for section in (
+        "titles",
+        "card_verbs",
+        "everyday_verbs",
+        "set_phrases",
+        "cries_of_play",
+        "parts",
+    ):
+        for templates in words[section].values():
+            for template in templates:
+                phrases = expand([template])
+                # Enough phrases to bring in every word, so that a long template weighs no more.
+                seen: set[str] = set()
+                for phrase in phrases:
+                    if not seen.issuperset(phrase.split()):
+                        seen.update(phrase.split())
+                        yield phrase
+    for thing, names in load("things")["objects"].items():
+        yield from (thing, *names)

@@ -1,0 +1,147 @@
+"""What was meant, before the match has had its say."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, StrEnum, auto
+
+from voice_ref.game.house import Place
+from voice_ref.game.plays import Combination
+
+
+class Verb(StrEnum):
+    MOVE = auto()
+    STAND_UP = auto()
+    PUSH = auto()
+    SEND = auto()  # any other word for forcing someone somewhere
+    STUN = auto()
+    HIT = auto()  # an attack that does not say what it does
+    THROW = auto()
+    KNOCK_DOWN = auto()
+    FOLLOW = auto()
+    WEAPON_GRIP = auto()
+    SUMMON = auto()
+    BLOCK = auto()
+    NO_BLOCK = auto()
+    END_TURN = auto()
+
+
+VAGUE = frozenset({Verb.HIT, Verb.THROW})
+FORCES = frozenset({Verb.PUSH, Verb.SEND})
+ATTACK_VERBS = VAGUE | FORCES | {Verb.STUN, Verb.KNOCK_DOWN}
+
+
+class Mend(IntEnum):
+    """How firmly a call takes back what went before."""
+
+    NONE = 0
+    SORRY = 1
+    ACTUALLY = 2
+    NO = 3
+
+
+@dataclass(frozen=True)
+class Call:
+    """A play as it was called: any part may be missing, and none has been judged."""
+
+    verb: Verb | None = None
+    power: bool | None = None  # False when "plain" was said
+    combination: Combination | None = None
+    actor: str | None = None
+    target: str | None = None  # for END_TURN, who is told to go next
+    places: tuple[Place, ...] = ()  # every place that the words could name
+    via: tuple[Place, ...] = ()
+    move: tuple[Place, ...] = ()  # the attacker's own move in a combination
+    object: str | None = None
+    elsewhere: str | None = None  # a room or Exit that this house does not have
+    forward: bool | None = None  # along the classic line
+    blocks: Verb | None = None  # the attack that a Block names
+
+    # How it was put, which decides what may still join it.
+    titled: bool = False  # the card's name was said
+    acted: bool = False  # a verb was said, apart from the card's name
+    card_line: bool = False  # it has words that only follow a card's name
+    mend: Mend = Mend.NONE
+    unsure: bool = False  # a guess, or perhaps a threat: worth a question, not a ruling
+    unexplained: int = 0  # words that were passed over
+
+
+class Topic(StrEnum):
+    """The keys of requests.toml."""
+
+    WHERE_EVERYONE = auto()
+    WHERE_PLAYER = auto()
+    WHERE_ME = auto()
+    WHOSE_TURN = auto()
+    OPTIONS = auto()
+    ROOM = auto()
+    EXITS = auto()
+    CARDS = auto()
+    CARD_HELP = auto()
+    HOW_TO_WIN = auto()
+    WHAT_HAPPENED = auto()
+    WAY = auto()
+    WAY_OUT = auto()
+    REPEAT = auto()
+    HELP = auto()
+    UNDO = auto()
+    REDO = auto()
+    CANCEL = auto()
+    LOUDER = auto()
+    QUIETER = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    TIME_OUT = auto()
+    PLAY_ON = auto()
+    REMATCH = auto()
+    CONCEDE = auto()
+    QUIT = auto()
+    THAT_WAS = auto()
+    IS_IN = auto()
+    IS_STUNNED = auto()
+    NOT_STUNNED = auto()
+    IS_DOWN = auto()
+    NOT_DOWN = auto()
+    HAS_CARDS = auto()
+    IS_TURN = auto()
+    YES = auto()
+    NO = auto()
+
+
+@dataclass(frozen=True)
+class Request:
+    """A question, a command, a correction, or yes or no."""
+
+    topic: Topic
+    player: str | None = None
+    places: tuple[Place, ...] = ()
+    card: str | None = None
+    number: int | None = None
+
+
+class Link(Enum):
+    """What stands between a clause and the one before."""
+
+    NONE = auto()
+    AND = auto()
+    THEN = auto()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One clause: a call, or a piece of one."""
+
+    call: Call
+    link: Link
+    stands: bool  # enough of a play on its own; if not, it can only add to another
+    takes: bool = False  # "I grab the lamp", which belongs to the play after it
+    again: bool = False
+    twice: bool = False
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """All that one utterance holds. With no items, it was talk."""
+
+    items: tuple[Call | Request, ...] = ()
+    addition: Reading | None = None  # set if the first item is the earlier call with this added
+    lead_in: str = ""  # last words that belong with whatever is said next
+    takes: bool = False  # the lead-in takes up an object

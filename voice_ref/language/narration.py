@@ -1,0 +1,106 @@
+"""Saying what changed, from the states before and after."""
+
+from voice_ref.game.corrections import Correction
+from voice_ref.game.game import Game
+from voice_ref.game.house import Exit
+from voice_ref.game.plays import FORCING, GUARDIAN, STUNS, Action, Combination, Play
+from voice_ref.game.state import Attack, State
+from voice_ref.language.wording import cards, listed, say, sentences, the
+
+
+def narrate(game: Game, before: State, act: Play | Correction, after: State) -> str:
+    """Who did what, and then what the match now waits for."""
+    turn_passed = before.clock != after.clock and isinstance(act, Play)
+    if after.winner:
+        upshot = say("did", "wins", player=after.winner.name)
+    elif after.waiting:
+        upshot = say("did", "waiting")
+    else:
+        upshot = say("tell", "turn", player=after.turn.name) if turn_passed else ""
+    return sentences(retell(game, before, act, after), upshot)
+
+
+def retell(game: Game, before: State, act: Play | Correction, after: State) -> str:
+    if isinstance(act, Correction):
+        ousted = len(after.inside) < len(before.inside)
+        out = say("did", "no_block", target=act.player) if ousted else ""
+        return sentences(say("fact", "corrected", fact=fact(act)), out)
+    if act.action is Action.END_TURN:
+        return ""
+    if before.attack and act.action is Action.NO_BLOCK:
+        return say("did", "no_block", target=before.attack.target.name)
+    if before.attack and act.action is Action.BLOCK:
+        return _block(before.attack, after)
+    broke = say("did", "broke", object=the(act.object)) if game.breaks(act) else ""
+    return sentences(_card(game, before, act, after), broke)
+
+
+def fact(correction: Correction) -> str:
+    room, count = the(correction.room), cards(correction.cards or 0)
+    return say("fact", correction.fact, player=correction.player, room=room, cards=count)
+
+
+def who_must_move(before: State, after: State, among: list[str] | None = None) -> str:
+    """Where those who have been moved in the record must now go and stand."""
+    rooms: dict[str, list[str]] = {}
+    for was, player in zip(before.players, after.players, strict=True):
+        moved = not player.out and (was.out or was.room != player.room)
+        if moved and (among is None or player.name in among):
+            rooms.setdefault(player.room, []).append(player.name)
+    calls = (say("undo", "stand", players=listed(n), room=the(room)) for room, n in rooms.items())
+    return sentences(*calls)
+
+
+def _card(game: Game, before: State, play: Play, after: State) -> str:
+    me = after.player(before.turn.name)
+    moved_in = play.combination is Combination.MOVE_AND_ATTACK and not before.turn.down
+    slots = {
+        "actor": me.name,
+        "target": play.target,
+        "room": the(me.room),
+        "place": the(play.place, game.house),
+        "first": say("did", "moved_in") if moved_in else "",
+        "then": _own_move(before, play, after),
+    }
+    if play.target == GUARDIAN:
+        return say("did", "killed", **slots)
+    if play.target is None or play.action is Action.CONCEDE:
+        return say("did", play.action, **slots)
+    target = after.player(play.target)
+    if play.action is Action.STUN and target.stun_ends > after.clock:
+        return say("did", "stun_longer", **slots)
+    if play.action not in FORCING:
+        return say("did", play.action, **slots)
+    if target.out:
+        return say(
+            "did", "thrown_out", **slots | {"place": the(play.place or Exit("", ""), game.house)}
+        )
+    if after.waiting:
+        return say("did", "at_exit" if play.place else "at_end", **slots)
+    return say("did", play.action, **slots | {"place": the(target.room)})
+
+
+def _own_move(before: State, play: Play, after: State) -> str:
+    if play.combination and before.turn.down:
+        return say("did", "stood")
+    if play.combination is not Combination.ATTACK_AND_MOVE:
+        return ""
+    if play.move:
+        return say("did", "moved_on", room=the(play.move))
+    return say("did", "followed" if after.attack and after.attack.followed else "held")
+
+
+def _block(attack: Attack, after: State) -> str:
+    was, target = attack.target, after.player(attack.target.name)
+    if attack.action in STUNS:
+        earlier = after.stunned(was) and target.stun_ends == was.stun_ends
+        rest = "blocked_half" if after.stunned(target) else "blocked_stun"
+        return say("did", "blocked_stun_stays" if earlier else rest, target=target.name)
+    if attack.action not in FORCING:
+        return say("did", "blocked_down_stays" if was.down else "blocked_down", target=target.name)
+    if after.waiting or target.out:
+        out = say("did", "no_block", target=target.name) if target.out else ""
+        return sentences(say("did", "blocked_not_enough", target=target.name), out)
+    key = "blocked_stays" if target.room == was.room else "blocked_to"
+    follower = say("did", "blocked_follower", actor=after.turn.name) if attack.followed else ""
+    return sentences(say("did", key, target=target.name, room=the(target.room)), follower)

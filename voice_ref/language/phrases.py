@@ -1,0 +1,112 @@
+"""Reading grammars/: its files, its phrase templates, and the one way to split text into words."""
+
+import itertools
+import random
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from voice_ref.data import data_folder
+
+Words = tuple[str, ...]
+Template = tuple["str | tuple[Template, ...]", ...]  # words, and choices between templates
+
+BREAKS = {",": ",", ";": ",", ":": ",", "—": ",", "–": ",", "…": ",", ".": ".", "!": ".", "?": "?"}
+_TOKEN = re.compile(r"\{\w+\}|\[unk\]|[^\W_]+(?:'[^\W_]+)*|'s\b|\.\.\.|\s-+\s|[&,;:—–….!?]")
+_CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    return tomllib.loads(_read(f"{name}.toml"))
+
+
+@cache
+def word_list(name: str) -> Words:
+    lines = _read(f"{name}.txt").splitlines()
+    return tuple(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def _read(file: str) -> str:
+    return (data_folder("grammars") / "en" / file).read_text(encoding="utf-8")
+
+
+def plain(text: str) -> str:
+    """Lower case, without accents or curly apostrophes."""
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'").casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def split(text: str) -> Words:
+    """Words and breaks, respelled so that "I'm" and "i am" are the same."""
+    spellings = load("words")["spellings"]
+    words: list[str] = []
+    for token in _TOKEN.findall(plain(text)):
+        if token in spellings:
+            words += spellings[token].split()
+        elif token in BREAKS or token == "..." or not token.strip("- \t\n"):
+            words.append(BREAKS.get(token, ","))
+        elif clitic := _CLITIC.fullmatch(token):
+            words += [clitic[1], spellings[clitic[2]]]
+        else:
+            words.append(token)
+    return tuple(words)
+
+
+def name_words(name: str) -> Words:
+    """A name as it is matched: "The Kids' Room" is found by "kids room"."""
+    words = tuple(word for word in split(name) if word not in BREAKS)
+    return words[1:] if words[:1] == ("the",) and words[1:] else words
+
+
+def spoken(name: str) -> str:
+    """A name as a recogniser spells it."""
+    spellings = load("words")["spellings"]
+    words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d|&", plain(name))
+    said = [word if word[0].isalpha() else spellings.get(word, word) for word in words]
+    return " ".join(said).removeprefix("the ")
+
+
+@cache
+def parse(template: str) -> Template:
+    return _choices(iter(re.findall(r"[()\[\]|]|[^\s()\[\]|]+", template)))[0]
+
+
+def _choices(tokens: Iterator[str]) -> tuple[Template, ...]:
+    choices: list[Template] = [()]
+    for token in tokens:
+        if token in ")]":
+            break
+        if token == "|":
+            choices.append(())
+        elif token in "([":
+            choices[-1] += (_choices(tokens) + (((),) if token == "[" else ()),)
+        else:
+            choices[-1] += (token,)
+    return tuple(choices)
+
+
+def expand(templates: list[str]) -> list[str]:
+    """Every phrase that the templates stand for."""
+    return [" ".join(words) for template in templates for words in _expand(parse(template))]
+
+
+def _expand(template: Template) -> Iterator[Words]:
+    options = (
+        [(item,)] if isinstance(item, str) else [w for choice in item for w in _expand(choice)]
+        for item in template
+    )
+    for picks in itertools.product(*options):
+        yield tuple(itertools.chain(*picks))
+
+
+def draw(template: Template, chance: random.Random) -> Iterator[str]:
+    """The words of one phrase that the template stands for."""
+    for item in template:
+        if isinstance(item, str):
+            yield item
+        else:
+            yield from draw(chance.choice(item), chance)

@@ -1,0 +1,325 @@
+"""Reading one clause: who does what, to whom, with what and where to, in any order.
+
+Each word is explained as a part, or counted against the clause. The more of a play the clause
+holds, the more unexplained words it can bear: "block" bears none, while "I push you into the
+kitchen" bears a few.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from voice_ref.game.house import Exit, House, Place
+from voice_ref.game.plays import GUARDIAN, Combination
+from voice_ref.language.clauses import SUBJECTS, VERBS, Clause
+from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Reading, Verb
+from voice_ref.language.verbs import Form
+from voice_ref.language.vocabulary import Kind, Part
+
+# Parts of a play that were named -> unexplained words that it can bear.
+BEARS = {3: 1, 4: 3, 5: 4}
+
+TITLES = {
+    "power_attack": Call(Verb.SEND, power=True),
+    "power_stun": Call(Verb.STUN, power=True),
+    "knock_down": Call(Verb.KNOCK_DOWN),
+    "attack_and_move": Call(Verb.HIT, combination=Combination.ATTACK_AND_MOVE),
+    "move_and_attack": Call(Verb.HIT, combination=Combination.MOVE_AND_ATTACK),
+    "weapon_grip": Call(Verb.WEAPON_GRIP),
+}
+OTHER_VERBS = {"slay": Verb.HIT, "grip_object": Verb.WEAPON_GRIP, "take": None}
+PREPOSITIONS = {Kind.TO, Kind.IN, Kind.OUT, Kind.THROUGH, Kind.FROM, Kind.WITH, Kind.AT, Kind.DOWN}
+PERSONS = {Kind.PLAYER, Kind.YOU}
+
+
+def read(clause: Clause, house: House) -> Reading | None:
+    """The clause as a call or a piece of one, or None if it is talk."""
+    return _Reader(clause, house).reading()
+
+
+class _Reader:
+    def __init__(self, clause: Clause, house: House) -> None:
+        self.clause, self.house = clause, house
+        self.kinds = {part.kind for part in clause.parts}
+        self.verb = self._main_verb()
+        self.call = Call(mend=clause.mend)
+        self.aimed = False  # at someone, named or not
+        self.led = False  # a preposition led to the place
+        self.talk = False
+        self.unexplained = 0
+
+    def reading(self) -> Reading | None:
+        self._read_verb()
+        self._read_parts()
+        self._settle_verb()
+        named = self._named()
+        bears = BEARS.get(min(named, max(BEARS)), 0)
+        if self.call.verb not in ATTACK_VERBS:
+            bears = 0  # "I go to the kitchen for a drink"
+        if self.talk or self.unexplained > bears or not self._says_something():
+            return None
+        guessed = named == 1 and any(part.fuzzy for part in self.clause.parts)
+        to_exit = any(isinstance(place, Exit) for place in self.call.places)
+        threat = Kind.INTENT in self.kinds and to_exit
+        self._set(unexplained=self.unexplained, unsure=self.call.unsure or guessed or threat)
+        return Reading(
+            self.call,
+            self.clause.link,
+            self._stands(),
+            takes=self.call.verb is None and self.verb is not None,
+            again=Kind.AGAIN in self.kinds,
+            twice=Kind.TWICE in self.kinds,
+        )
+
+    def _set(self, **changes: Any) -> None:
+        self.call = replace(self.call, **changes)
+
+    def _main_verb(self) -> Part | None:
+        verbs = [part for part in self.clause.parts if part.kind in VERBS]
+        if verbs and verbs[0].value in (Verb.BLOCK, Verb.NO_BLOCK):
+            return verbs[0]
+        # "I hit you with a Power Stun" is the card; "a quick jab" leaves the verb as it was.
+        cards = [part for part in verbs if part.kind is not Kind.EVERYDAY_VERB]
+        return cards[-1] if cards else next(iter(verbs), None)
+
+    def _read_verb(self) -> None:
+        if (verb := self.verb) is None:
+            if Kind.INTENT in self.kinds:  # "I'm going to" with no verb to come
+                self._set(verb=Verb.MOVE, acted=True)
+                self.led = True
+            return
+        if verb.kind is Kind.TITLE:
+            self.call = replace(TITLES[verb.value], titled=True, mend=self.call.mend)
+        elif verb.kind is Kind.TURN_OF:
+            self._set(verb=Verb.END_TURN, target=verb.value)
+        else:
+            meant = OTHER_VERBS[verb.value] if verb.value in OTHER_VERBS else Verb(verb.value)
+            card_line = meant in (Verb.WEAPON_GRIP, Verb.KNOCK_DOWN) or verb.words == ("force",)
+            self._set(verb=meant, acted=meant is not None, card_line=card_line)
+
+    def _read_parts(self) -> None:
+        parts = self.clause.parts
+        preposition: Kind | None = None
+        verb_at = next((i for i, part in enumerate(parts) if part is self.verb), -1)
+        for index, part in enumerate(parts):
+            before = parts[:index]
+            if part.kind in PREPOSITIONS:
+                outward = preposition is Kind.OUT and part.kind is Kind.IN
+                preposition = Kind.FROM if outward else part.kind
+                continue
+            if part.kind is Kind.PLACE:
+                self._read_place(part, preposition)
+            elif part.kind is Kind.ELSEWHERE and preposition is not Kind.FROM:
+                self._set(elsewhere=part.value)
+            elif part.kind is Kind.OBJECT:
+                self._read_object(part, preposition)
+            elif part.kind in PERSONS:
+                self._read_person(part, first=index < verb_at and preposition is None)
+            elif part.kind is Kind.UNKNOWN:
+                self._read_unknown(before, parts[index + 1 :], preposition)
+                continue
+            elif part.kind in VERBS:
+                self._read_card(part, before)
+            else:
+                self._read_mark(part, before)
+                continue
+            preposition = None
+
+    def _read_place(self, part: Part, preposition: Kind | None) -> None:
+        places = part.places
+        rooms = not any(isinstance(place, Exit) for place in places)
+        of_room = tuple(p for p in self.call.places if isinstance(p, Exit) and p.room in places)
+        self.led |= preposition is not None
+        if of_room and preposition is Kind.IN:  # "the window in the bedroom"
+            self._set(places=of_room)
+        elif rooms and preposition in (Kind.FROM, Kind.OUT):
+            return
+        elif rooms and preposition is Kind.THROUGH:
+            self._set(via=places)
+        elif self.call.places and preposition in (Kind.TO, Kind.OUT, Kind.THROUGH, Kind.FROM):
+            self._set(via=self.call.places, places=places)  # "down the hall into the kitchen"
+        elif self.call.places and self.call.places != places:
+            self._set(places=(), unsure=True)  # two places, and no telling which
+        else:
+            self._set(places=places)
+
+    def _read_object(self, part: Part, preposition: Kind | None) -> None:
+        if self.call.verb is Verb.BLOCK or (self.call.object and preposition is not Kind.WITH):
+            return
+        if preposition in (Kind.TO, Kind.IN) and self.call.verb in (Verb.MOVE, None):
+            self.unexplained += 1
+        else:
+            self._set(object=part.value)
+
+    def _read_person(self, part: Part, *, first: bool) -> None:
+        name = part.value or None
+        announced = not self.kinds.isdisjoint(SUBJECTS)
+        if first and not announced and self.verb:
+            if name is None or self.verb.kind is Kind.CRY_OF_PLAY:
+                self.talk = True  # "you push", "Bob blocked"
+            elif self.call.verb is Verb.END_TURN and self.verb.form is Form.BASE:
+                self._set(**{"actor" if self.verb.words[0] == "ends" else "target": name})
+            elif self.call.verb in ATTACK_VERBS and not self._reported():
+                self._set(target=name)  # "Bob, Power Stun!"
+                self.aimed = True
+            else:
+                self._set(actor=name)
+            return
+        self.aimed = True
+        if name and self.call.target not in (None, name):
+            self._set(target=None, unsure=True)
+        elif name:
+            self._set(target=name)
+
+    def _reported(self) -> bool:
+        """Whether the name before the verb is who does it, as in "Alice stuns Bob"."""
+        verbs = [part for part in self.clause.parts if part.kind in VERBS]
+        third = any(v.form is Form.THIRD or v.words[-1].endswith("s") for v in verbs)
+        return third or sum(part.kind in PERSONS for part in self.clause.parts) > 1
+
+    def _read_unknown(
+        self, before: list[Part], after: list[Part], preposition: Kind | None
+    ) -> None:
+        following = next((part.kind for part in after if part.kind is not Kind.UNKNOWN), None)
+        in_phrase = bool(before) and before[-1].kind is Kind.ARTICLE
+        if in_phrase and following is Kind.OBJECT:
+            return  # "the wobbly lamp"
+        after_subject = bool(before) and before[-1].kind is Kind.SUBJECT
+        if after_subject and self.verb is None and self._goes_into(after):
+            verb = Verb.SEND if following in PERSONS else Verb.MOVE  # "I yoink you into the hall"
+            self._set(verb=verb, acted=True, unsure=True)
+            return
+        # An unknown word that governs the verb, or is the place, changes what is meant.
+        governs = after[:1] == [self.verb] or (following is Kind.TO and self.verb in after)
+        if governs or (in_phrase and following is Kind.PLACE):
+            self._set(unsure=True)
+            self.talk |= governs and any(part.kind in SUBJECTS for part in before)
+        self.unexplained += 1
+
+    @staticmethod
+    def _goes_into(parts: list[Part]) -> bool:
+        return any(part.words in (("into",), ("out",)) for part in parts[:3])
+
+    def _read_card(self, part: Part, before: list[Part]) -> None:
+        if part is not self.verb:
+            if self.call.verb is Verb.BLOCK and part.value != "take":
+                named = TITLES[part.value].verb if part.kind is Kind.TITLE else part.value
+                self._set(blocks=Verb(named) if named in ATTACK_VERBS else None)
+            return
+        played = any(p.kind in VERBS or p.kind in (Kind.ANNOUNCE, Kind.WITH) for p in before)
+        as_noun = any(p.kind is Kind.ARTICLE for p in before[-1:]) and not played
+        said_of_someone = part.kind is Kind.CRY_OF_PLAY and not self.kinds.isdisjoint(SUBJECTS)
+        whole = self.call.titled and not self.kinds.isdisjoint({Kind.OBJECT, Kind.PLACE, Kind.YOU})
+        self.talk |= said_of_someone or (as_noun and not whole and Kind.PLAIN not in self.kinds)
+
+    def _read_mark(self, part: Part, before: list[Part]) -> None:
+        match part.kind:
+            case Kind.GUARDIAN:
+                self._set(target=GUARDIAN)
+                self.aimed = True
+            case Kind.POWER:
+                self._set(power=True)
+            case Kind.NEXT_TURN:
+                self._set(power=True, card_line=True)
+            case Kind.PLAIN | Kind.THIS_TURN if not self.call.titled:
+                self._set(power=False)
+            case Kind.OUTSIDE if not self.call.places:
+                self._set(places=self._exits())
+            case Kind.FORWARD | Kind.BACK:
+                self._set(forward=part.kind is Kind.FORWARD)
+            case Kind.BANISH if self.verb is None:
+                outward = self.call.places or any(p.kind is Kind.OUT for p in before)
+                self.talk |= not outward
+                self._set(verb=Verb.SEND, acted=True)
+                self.aimed = True
+            case Kind.OFF if self.verb is None:
+                self._set(verb=Verb.MOVE, acted=True)
+            case Kind.IT if self.call.verb is Verb.MOVE:
+                self.talk = True  # "move it!"
+
+    def _exits(self) -> tuple[Place, ...]:
+        return self.house.exits or (Exit("", ""),)
+
+    def _settle_verb(self) -> None:
+        """Let the other parts say what the verb does: "knock you down", "throw you out"."""
+        call, last = self.call, self._last_kind()
+        if call.via and not call.places and call.verb is not None and not call.power:
+            self._set(places=call.via, via=())
+        loose = call.verb in FORCES | VAGUE and not call.titled and self.aimed
+        if call.verb is Verb.MOVE and self.aimed and self._moves_someone():
+            self._set(verb=Verb.SEND)
+        elif loose and not self.call.places and (Kind.DOWN in self.kinds or self._ends(Kind.OVER)):
+            self._set(verb=Verb.KNOCK_DOWN, card_line=True)
+        elif loose and Kind.SENSELESS in self.kinds:
+            self._set(verb=Verb.STUN)
+        elif loose and last is Kind.OUT and not self.call.places:
+            knocks = self.verb is not None and self.verb.words[0].startswith("knock")
+            self._set(**({"verb": Verb.STUN} if knocks else {"places": self._exits()}))
+        elif call.target == GUARDIAN and self._summons():
+            self._set(verb=Verb.SUMMON, target=None, acted=self.verb is not None)
+        elif call.verb is Verb.SUMMON:
+            self.talk = True
+        if self.verb and self.verb.value == "slay" and call.target != GUARDIAN:
+            self.talk |= Kind.IT not in self.kinds  # "I'll destroy you" is a taunt
+            self._set(target=GUARDIAN)
+        if self.call.verb is Verb.MOVE:
+            self.talk |= call.object is not None or (last is Kind.OVER and not self.call.places)
+        elif self.call.verb not in ATTACK_VERBS | {None, Verb.FOLLOW, Verb.SUMMON}:
+            self.talk |= bool(self.call.places) and self.call.verb is not Verb.BLOCK
+            self.talk |= self.call.verb is Verb.END_TURN and call.object is not None
+
+    def _last_kind(self) -> Kind | None:
+        quiet = (Kind.SMALL, Kind.CRY, Kind.PLAYER)
+        return next((p.kind for p in reversed(self.clause.parts) if p.kind not in quiet), None)
+
+    def _ends(self, kind: Kind) -> bool:
+        """Whether the word stands for itself, with at most "with the chair" after it."""
+        kinds = [part.kind for part in self.clause.parts]
+        return kind in kinds and kinds[kinds.index(kind) + 1 :][:1] in ([], [Kind.WITH])
+
+    def _moves_someone(self) -> bool:
+        parts = self.clause.parts
+        after = parts[parts.index(self.verb) + 1 :] if self.verb else []
+        return bool(after) and after[0].kind in PERSONS and bool(self.call.places)
+
+    def _summons(self) -> bool:
+        if self.verb is None:  # "Guardian!" is the card, and "the Guardian" a target
+            return self.kinds.isdisjoint({Kind.ARTICLE, Kind.AT}) or Kind.ANNOUNCE in self.kinds
+        return self.verb.value in ("summon", "take") or self.verb.words[0].startswith("put")
+
+    def _named(self) -> int:
+        call = self.call
+        verb = 2 if call.titled else call.verb is not None
+        timed = not self.kinds.isdisjoint({Kind.THIS_TURN, Kind.NEXT_TURN})
+        subject = not self.kinds.isdisjoint(SUBJECTS) or call.actor is not None
+        return sum(
+            map(int, (verb, subject, self.aimed, bool(call.places), bool(call.object), timed))
+        )
+
+    def _says_something(self) -> bool:
+        if self.call.verb is None and self.verb and not self.call.object:
+            return False
+        return self.call != Call(mend=self.call.mend)
+
+    def _stands(self) -> bool:
+        call, verb = self.call, self.verb
+        if call.verb is None:
+            return False
+        everyday = verb is None or verb.kind is Kind.EVERYDAY_VERB
+        subject = not self.kinds.isdisjoint(SUBJECTS) or call.actor is not None
+        if call.verb is Verb.MOVE and everyday:
+            enters = verb is not None and verb.words[0].startswith("enter")
+            bare = Kind.ARTICLE not in self.kinds  # "I run upstairs", but not "I run the kitchen"
+            somewhere = bool(call.places) and (self.led or enters or bare)
+            return somewhere or (subject and call.forward is not None and not call.elsewhere)
+        if call.verb is Verb.FOLLOW:
+            return subject and (self.aimed or bool(call.places))
+        if call.verb in ATTACK_VERBS and not call.titled:
+            if call.object and not self.aimed and Kind.WITH not in self.kinds:
+                return (
+                    call.verb is Verb.THROW and not call.places and self._last_kind() is Kind.OBJECT
+                )
+            if everyday or (verb and verb.form is not Form.BASE and not subject):
+                return self.aimed
+        if verb and verb.value == "grip_object":
+            return call.object is not None
+        return not (verb and verb.form is Form.THIRD and not call.actor)

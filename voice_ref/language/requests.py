@@ -1,0 +1,77 @@
+"""Finding a question, a command or a correction, which must be the whole of what was said."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from voice_ref.language.meaning import Request, Topic
+from voice_ref.language.phrases import BREAKS, Words, expand, load, split
+from voice_ref.language.vocabulary import Kind, Part, Vocabulary
+
+SHORTEST_FUZZY = 12  # letters; a shorter request must be spelled right
+CARDS = (Kind.TITLE, Kind.CARD_VERB, Kind.OBJECT, Kind.GUARDIAN)
+
+
+@cache
+def _topics() -> dict[str, Topic]:
+    phrases = load("requests")
+    return {" ".join(split(p)): topic for topic in Topic for p in expand(phrases[topic])}
+
+
+def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
+    words = tuple(word for word in said if word not in BREAKS)
+    for core in _cores(words):
+        for text, slots in _with_slots(core, vocabulary):
+            if topic := _topics().get(text):
+                return Request(topic, **slots)
+    text = " ".join(words)
+    if len(text) >= SHORTEST_FUZZY and vocabulary.has_strangers(words):
+        near = process.extractOne(text, list(_topics()), scorer=OSA.distance, score_cutoff=1)
+        return Request(_topics()[near[0]]) if near else None
+    return None
+
+
+def _cores(words: Words) -> Iterator[Words]:
+    """The words as they stand, then with more and more politeness left off the ends."""
+    polite = [split(phrase) for phrase in load("requests")["polite"]]
+    while words:
+        core = words
+        while core:
+            yield core
+            end = next((p for p in polite if core[-len(p) :] == p), core)
+            core = core[: -len(end)]
+        start = next((p for p in polite if words[: len(p)] == p), words)
+        words = words[len(start) :]
+
+
+def _with_slots(words: Words, vocabulary: Vocabulary) -> Iterator[tuple[str, dict[str, Any]]]:
+    yield " ".join(words), {}
+    parts = vocabulary.find(words, names_only=True)
+    for with_cards in (False, True):
+        slots: dict[str, Any] = {}
+        texts = [_slot(part, slots, with_cards=with_cards) for part in parts]
+        yield " ".join(texts), slots
+
+
+def _slot(part: Part, slots: dict[str, Any], *, with_cards: bool) -> str:
+    """The part as a template would have it. Its value goes into `slots`."""
+    text, numbers = " ".join(part.words), load("things")["numbers"]
+    if part.kind is Kind.PLAYER:
+        slots["player"] = part.value
+        return "{player}"
+    if part.kind is Kind.PLACE:
+        slots["places"] = part.places
+        return "{place}"
+    if with_cards and part.kind in CARDS:
+        slots["card"] = part.value or part.kind.value
+        return "{card}"
+    number = load("things")["number_words"].get(
+        text, numbers.index(text) if text in numbers else None
+    )
+    if with_cards and number is not None and "number" not in slots and "card" not in slots:
+        slots["number"] = number
+        return "{number}"
+    return text

@@ -1,0 +1,85 @@
+"""From words to meaning.
+
+The stages, each a module: `phrases` splits text into words; `requests` tries them as a question or
+command; `vocabulary` finds the parts of a play; `clauses` leaves out talk and cuts the rest into
+clauses; `reading` reads each clause; `joining` makes calls of them. Nothing here knows the state
+of the match, so an illegal play is understood exactly as a legal one is.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from voice_ref.language.clauses import MENDS, Clause, clauses_of, is_unfinished, without_talk
+from voice_ref.language.joining import join
+from voice_ref.language.meaning import Call, Link, Meaning, Reading, Request, Topic, Verb
+from voice_ref.language.phrases import BREAKS, Words, split
+from voice_ref.language.reading import read
+from voice_ref.language.requests import find_request
+from voice_ref.language.vocabulary import Kind, Part, Vocabulary
+
+# What may come before a play in the same breath: "Undo. I push you into the hall."
+OPENERS = {Topic.UNDO, Topic.CANCEL, Topic.PLAY_ON}
+
+
+def understand(text: str, vocabulary: Vocabulary, earlier: Call | None = None) -> Meaning:
+    """What the text means. Given an `earlier` call, the text may complete or mend it."""
+    words = split(text)
+    if request := find_request(words, vocabulary):
+        return Meaning((request,), lead_in=text if request.topic is Topic.NO else "")
+    for before, after in _cuts(words):
+        opener = find_request(before, vocabulary)
+        if opener and opener.topic in OPENERS:
+            rest = understand(" ".join(after), vocabulary)
+            return replace(rest, items=(opener, *rest.items))
+    parts = vocabulary.find(words)
+    readings = _readings(clauses_of(without_talk(parts)), vocabulary)
+    calls, addition = join(readings, earlier)
+    items: tuple[Call | Request, ...] = tuple(calls) or _last_request(words, vocabulary)
+    if not items and readings and readings[-1].takes:
+        return Meaning(lead_in=text, takes=True)
+    return Meaning(items, addition, _lead_in(parts, whole=not calls))
+
+
+def _cuts(words: Words) -> Iterator[tuple[Words, Words]]:
+    """The first few ways to cut the words at a pause."""
+    breaks = [index for index, word in enumerate(words) if word in BREAKS]
+    yield from ((words[:index], words[index + 1 :]) for index in breaks[:2])
+
+
+def _last_request(words: Words, vocabulary: Vocabulary) -> tuple[Request, ...]:
+    """A request after a remark: "That's not what I said. Undo!"."""
+    for _, after in _cuts(words):
+        request = find_request(after, vocabulary)
+        if request and request.topic in (Topic.UNDO, Topic.WHOSE_TURN, Topic.TIME_OUT):
+            return (request,)
+    return ()
+
+
+def _readings(clauses: list[Clause], vocabulary: Vocabulary) -> list[Reading]:
+    readings: list[Reading] = []
+    previous: Reading | None = None
+    runs_on = False  # the clause before was talk, with no pause after it
+    for clause in clauses:
+        reading = read(clause, vocabulary.house)
+        is_talk = reading is None and any(part.kind is Kind.UNKNOWN for part in clause.parts)
+        errand = previous and previous.call.verb is Verb.MOVE and clause.link is Link.AND
+        if is_talk and previous and (errand or not clause.alone):
+            readings.pop()  # "I go to the kitchen and make tea"
+        if runs_on and not clause.alone:
+            reading = None
+        if reading:
+            readings.append(reading)
+        previous, runs_on = reading, is_talk
+    return readings
+
+
+def _lead_in(parts: list[Part], *, whole: bool) -> str:
+    """The words at the end that wait for more: "... until the end of", "I wish I had a"."""
+    while parts and parts[-1].value == ",":
+        parts = parts[:-1]
+    start = len(parts)
+    while start and (is_unfinished(parts[start - 1]) or parts[start - 1].kind in MENDS):
+        start -= 1
+    if whole and start < len(parts):
+        start = 0
+    return " ".join(word for part in parts[start:] for word in part.words)

@@ -1,0 +1,244 @@
+"""Every phrase that can be part of a play in one house, and finding them in what was said."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from voice_ref.game.house import Exit, House, Place
+from voice_ref.language.phrases import BREAKS, Words, expand, load, name_words, split, word_list
+from voice_ref.language.verbs import Form, forms_of
+
+SHORTEST_FUZZY = 4  # letters; below that, one slip makes another word
+LONG_WORD = 8  # letters, from which two slips are forgiven
+
+
+class Kind(StrEnum):
+    """Names, the sections of words.toml, and the keys of its [parts]."""
+
+    PLAYER = auto()
+    PLACE = auto()
+    ELSEWHERE = auto()
+    OBJECT = auto()
+    TITLE = auto()
+    CARD_VERB = auto()
+    EVERYDAY_VERB = auto()
+    SET_PHRASE = auto()
+    CRY_OF_PLAY = auto()
+    TURN_OF = auto()
+    BREAK = auto()
+    UNKNOWN = auto()
+
+    SUBJECT = auto()
+    INTENT = auto()
+    ANNOUNCE = auto()
+    YOU = auto()
+    ME = auto()
+    GUARDIAN = auto()
+    TO = auto()
+    IN = auto()
+    OUT = auto()
+    THROUGH = auto()
+    FROM = auto()
+    WITH = auto()
+    AT = auto()
+    DOWN = auto()
+    OVER = auto()
+    SENSELESS = auto()
+    OUTSIDE = auto()
+    BANISH = auto()
+    OFF = auto()
+    POWER = auto()
+    PLAIN = auto()
+    FORWARD = auto()
+    BACK = auto()
+    AND = auto()
+    THEN = auto()
+    AGAIN = auto()
+    TWICE = auto()
+    ARTICLE = auto()
+    THIS_TURN = auto()
+    NEXT_TURN = auto()
+    UNFINISHED = auto()
+    SORRY = auto()
+    ACTUALLY = auto()
+    MEND = auto()
+    RETRACT = auto()
+    TALK = auto()
+    HEDGE = auto()
+    SMALL = auto()
+    IT = auto()
+    CRY = auto()
+
+
+NAMED = {Kind.PLAYER, Kind.PLACE, Kind.OBJECT, Kind.TITLE, Kind.CARD_VERB, Kind.GUARDIAN}
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: Kind
+    value: str = ""
+    places: tuple[Place, ...] = ()
+    form: Form = Form.BASE
+    words: Words = ()
+    fuzzy: bool = False
+
+
+def object_named(name: str) -> str:
+    """The game's name for an object, given any of its everyday names."""
+    return _object_names().get(name_words(name), name)
+
+
+def is_card_word(words: Words) -> bool:
+    """Whether plays cannot be called without these words, so that nobody may be named so."""
+    needed = (Kind.TITLE, Kind.CARD_VERB, Kind.GUARDIAN, Kind.YOU, Kind.SUBJECT, Kind.MEND, Kind.TO)
+    part = _game_parts().get(words)
+    return part is not None and part.kind in (*needed, Kind.AND, Kind.WITH, Kind.SET_PHRASE)
+
+
+@cache
+def _object_names() -> dict[Words, str]:
+    objects = load("things")["objects"].items()
+    return {name_words(name): thing for thing, names in objects for name in (thing, *names)}
+
+
+@cache
+def _game_parts() -> dict[Words, Part]:
+    """The phrases that are the same in every house. Of two alike, the later holds."""
+    words = load("words")
+    parts: dict[Words, Part] = {}
+    for kind in (Kind.EVERYDAY_VERB, Kind.CARD_VERB):
+        for verb, templates in words[f"{kind}s"].items():
+            for phrase, form in (pair for base in expand(templates) for pair in forms_of(base)):
+                is_past = form is Form.PAST
+                parts[split(phrase)] = Part(Kind.TALK) if is_past else Part(kind, verb, form=form)
+    for key, templates in words["parts"].items():
+        parts |= dict.fromkeys(map(split, expand(templates)), Part(Kind(key)))
+    sections = {"cries_of_play": Kind.CRY_OF_PLAY, "set_phrases": Kind.SET_PHRASE}
+    for section, kind in (sections | {"titles": Kind.TITLE}).items():
+        for value, templates in words[section].items():
+            parts |= dict.fromkeys(map(split, expand(templates)), Part(kind, value))
+    return parts
+
+
+class Vocabulary:
+    def __init__(self, house: House, players: Sequence[str]) -> None:
+        self.house, self.players = house, tuple(players)
+        self._objects = {words: Part(Kind.OBJECT, name) for words, name in _object_names().items()}
+        own = {thing for room in house.rooms for thing in room.objects} | set(house.weapons)
+        self._objects |= {name_words(thing): Part(Kind.OBJECT, thing) for thing in sorted(own)}
+        named, nicknamed = _places(house)
+        # A nickname gives way to the game's words, and those give way to a real name.
+        self._parts = {**_elsewhere(), **nicknamed, **_game_parts()}
+        self._parts |= {w: part for w, part in self._objects.items() if w not in nicknamed}
+        self._parts |= named
+        for player in players:
+            name = name_words(player)
+            self._parts[name] = Part(Kind.PLAYER, player)
+            for template in load("words")["turn_of"]["phrases"]:
+                for phrase in expand([template.replace("{player}", " ".join(name))]):
+                    self._parts[split(phrase)] = Part(Kind.TURN_OF, player)
+        self._parts.pop((), None)
+        self._longest = max(map(len, self._parts))
+        self._names = {words: p for words, p in self._parts.items() if p.kind in NAMED}
+        self._known = {word for words in self._parts for word in words} | set(word_list("decoys"))
+        self._spellable = sorted({word for words in self._names for word in words} | {"turn"})
+
+    def nicknames(self) -> list[str]:
+        """The other names by which this house's places go."""
+        return [" ".join(words) for words in _places(self.house)[1]]
+
+    def has_strangers(self, words: Words) -> bool:
+        return not self._known.issuperset(words)
+
+    def find(self, said: Words, *, names_only: bool = False) -> list[Part]:
+        """The parts in these words, taking the longest phrase at each point."""
+        table = self._names if names_only else self._parts
+        words = tuple(self._respell(word) for word in said)
+        parts: list[Part] = []
+        start = 0
+        while start < len(words):
+            end = min(start + self._longest, len(words))
+            while end > start + 1 and not _is_phrase(table, words, start, end):
+                end -= 1
+            phrase = words[start:end]
+            part = self._part(table, phrase, parts)
+            parts.append(replace(part, words=phrase, fuzzy=phrase != said[start:end]))
+            start = end
+        return parts
+
+    def _part(self, table: dict[Words, Part], phrase: Words, before: list[Part]) -> Part:
+        if phrase[0] in BREAKS:
+            return Part(Kind.BREAK, phrase[0])
+        if phrase in self._objects:  # a staircase is an object after "with", and else a room
+            lead = next((p for p in reversed(before) if p.kind is not Kind.ARTICLE), None)
+            if lead and (lead.kind is Kind.WITH or lead.value == "take"):
+                return self._objects[phrase]
+        adverb = phrase[0].endswith("ly") and len(phrase[0]) > SHORTEST_FUZZY + 1
+        return table.get(phrase) or Part(Kind.SMALL if adverb else Kind.UNKNOWN)
+
+    def _respell(self, word: str) -> str:
+        """The name or card word that this is a slip for, or the word itself."""
+        if word in self._known or len(word) < SHORTEST_FUZZY:
+            return word
+        slips = 2 if len(word) >= LONG_WORD else 1
+        near = process.extract(word, self._spellable, scorer=OSA.distance, score_cutoff=slips)
+        best = [str(w) for w, distance, _ in near if distance == near[0][1] and w[0] == word[0]]
+        return best[0] if len(best) == 1 else word
+
+
+def _is_phrase(table: dict[Words, Part], words: Words, start: int, end: int) -> bool:
+    """Whether this is a phrase that leaves the next name whole: "go back | door" does not."""
+    if (part := table.get(words[start:end])) is None:
+        return False
+    names = (Kind.PLACE, Kind.TITLE)
+    overlapping = (table.get(words[end - 1 : stop]) for stop in (end + 1, end + 2))
+    splits_name = end < len(words) and any(other and other.kind in names for other in overlapping)
+    return part.kind in names or not splits_name
+
+
+def _places(house: House) -> tuple[dict[Words, Part], dict[Words, Part]]:
+    """Places by their own names, and by the shorter and other names that people use."""
+    things = load("things")
+    named: dict[Words, list[Place]] = defaultdict(list)
+    nicknamed: dict[Words, list[Place]] = defaultdict(list)
+    places: list[Place] = [*house.room, *house.exits]
+    for place in places:
+        is_exit = isinstance(place, Exit)
+        words = name_words(place.name if isinstance(place, Exit) else place)
+        named[words].append(place)
+        for nickname in set(_nicknames(words, things["exits" if is_exit else "rooms"])):
+            nicknamed[nickname].append(place)
+    for way in house.exits:
+        nicknamed[name_words(way.room) + name_words(way.name)[-1:]].append(way)
+        nicknamed[name_words(way.room) + name_words(way.name)].append(way)
+        for word in things["any_exit"]:
+            nicknamed[(word,)].append(way)
+
+    def as_parts(table: dict[Words, list[Place]]) -> dict[Words, Part]:
+        return {w: Part(Kind.PLACE, places=tuple(dict.fromkeys(table[w]))) for w in sorted(table)}
+
+    return as_parts(named), as_parts({w: p for w, p in nicknamed.items() if w not in named})
+
+
+def _nicknames(words: Words, kinds: Iterable[list[str]]) -> Iterator[Words]:
+    vague = load("things")["vague"]
+    yield from (
+        (word,) for word in (words[0], words[-1]) if word not in vague and "is" not in words[1:2]
+    )
+    for names in ([name_words(name) for name in kind] for kind in kinds):
+        for name in names:
+            if words[-len(name) :] == name:
+                yield from names
+                yield from (words[: -len(name)] + other for other in names)
+
+
+@cache
+def _elsewhere() -> dict[Words, Part]:
+    things = load("things")
+    names = (name for kind in things["rooms"] + things["exits"] for name in kind)
+    return {name_words(name): Part(Kind.ELSEWHERE, name) for name in names}

@@ -1,0 +1,95 @@
+"""The referee's phrases, and the way that names and lists are put into them."""
+
+from collections.abc import Iterable
+
+from voice_ref.game.house import Exit, House, Place
+from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Refusal
+from voice_ref.language.phrases import load
+
+
+def say(section: str, key: str, /, **slots: object) -> str:
+    """A phrase of replies.toml. What goes into its slots is text, and never itself a template."""
+    template: str = load("replies")[section][key]
+    text = template.format(**slots)
+    names_first = template.startswith(("{place}", "{room}", "{choices}", "{fact}"))
+    return text[:1].upper() + text[1:] if names_first else text
+
+
+def sentences(*texts: str) -> str:
+    return " ".join(text for text in texts if text)
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(dict.fromkeys(items)) or [""]
+    return say("grammar", joiner, first=", ".join(first), last=last) if first else last
+
+
+def shown(name: str) -> str:
+    return str(load("replies")["shown_as"].get(name, name))
+
+
+def the(place: Place | None, house: House | None = None) -> str:
+    """A room, Exit or object with its article. Given the house, twin Exits are told apart."""
+    if isinstance(place, Exit):
+        twins = house and sum(way.name == place.name for way in house.exits) > 1
+        if not place.name:
+            return say("grammar", "house")
+        return (
+            say("grammar", "exit_in", room=the(place.room), name=place.name)
+            if twins
+            else the(place.name)
+        )
+    name = place or ""
+    first = name.casefold().replace("’", "'").partition(" ")[0]
+    if first in load("replies")["articles"]["needless_before"] or first.endswith("'s"):
+        return name
+    return say("grammar", "the", name=shown(name))
+
+
+def a(thing: str) -> str:
+    if thing.endswith("s") and not thing.endswith("ss"):
+        return thing
+    return say("grammar", "an" if thing[:1].lower() in "aeiou" else "a", name=shown(thing))
+
+
+def who(target: str | None) -> str:
+    return say("grammar", "guardian") if target == GUARDIAN else target or ""
+
+
+def cards(count: int) -> str:
+    key = f"cards_{count}"
+    return say("grammar", key if key in load("replies")["grammar"] else "cards", count=count)
+
+
+def card_name(play: Play) -> str:
+    return say("card", play.combination or play.action)
+
+
+def to_place(place: Place | None, house: House) -> str:
+    if place is None:
+        return ""
+    return say("play", "out" if isinstance(place, Exit) else "into", place=the(place, house))
+
+
+def name_play(play: Play, house: House) -> str:
+    """A play as a player would call it."""
+    slots = {"target": who(play.target), "place": the(play.place, house)}
+    text = say("play", play.action, to_place=to_place(play.place, house), **slots).strip()
+    if play.move and play.combination is Combination.ATTACK_AND_MOVE:
+        text = say("play", "then", play=text, room=the(play.move))
+    if play.combination and play.action is Action.ATTACK and play.target != GUARDIAN:
+        return card_name(play)
+    return say("play", "combined", card=card_name(play), play=text) if play.combination else text
+
+
+def why(refusal: Refusal, house: House) -> str:
+    return say(
+        "refused",
+        refusal.reason,
+        player=who(refusal.player),
+        room=the(refusal.room),
+        place=the(refusal.place, house),
+        to_place=to_place(refusal.place, house),
+        object=the(refusal.object),
+        thing=shown(refusal.object or ""),
+    )

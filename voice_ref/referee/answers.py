@@ -1,0 +1,193 @@
+"""Answers to the players' questions. None of them changes the match."""
+
+from collections.abc import Callable
+
+from voice_ref.game.classic import Classic
+from voice_ref.game.house import Exit, Place
+from voice_ref.game.plays import DEFENCES, Action, Play
+from voice_ref.game.standard import MELEE, THROWN
+from voice_ref.game.state import Player, State
+from voice_ref.language.meaning import Request, Topic
+from voice_ref.language.narration import retell
+from voice_ref.language.phrases import load
+from voice_ref.language.wording import a, card_name, cards, listed, say, sentences, the, who
+from voice_ref.referee.match import Match
+
+
+def standing(state: State) -> str:
+    """What the match waits for."""
+    if state.winner:
+        return say("tell", "won", player=state.winner.name)
+    if state.defender and state.waiting:
+        return say("ask", "waiting_for", player=state.defender.name)
+    return say("tell", "turn", player=state.turn.name)
+
+
+def positions(state: State, players: tuple[Player, ...] | None = None) -> str:
+    players = players or state.players
+    rooms: dict[tuple[str, str], list[str]] = {}
+    for player in players:
+        marks = ["is_stunned"] * state.stunned(player) + ["is_down"] * player.down
+        how = say("tell", "how", states=listed(say("tell", m) for m in marks)) if marks else ""
+        if not player.out:
+            rooms.setdefault((player.room, how), []).append(player.name)
+    return sentences(
+        *(
+            say(
+                "tell",
+                "all_in_room" if names[1:] else "in_room",
+                players=listed(names),
+                room=the(room),
+                how=how,
+            )
+            for (room, how), names in rooms.items()
+        ),
+        *(say("tell", "is_out", player=p.name) for p in players if p.out),
+        *(
+            say("tell", "guardian", player=p.name, room=the(p.guardian))
+            for p in players
+            if p.guardian
+        ),
+    )
+
+
+def example(match: Match) -> str:
+    others = match.state.opponents or match.state.players
+    return say("example", match.game.name, player=others[0].name)
+
+
+def _subject(match: Match, request: Request) -> Player:
+    return match.state.player(request.player) if request.player else match.state.turn
+
+
+def _whose_turn(match: Match, _: Request) -> str:
+    state = match.state
+    if state.winner or state.waiting:
+        return standing(state)
+    return say("tell", "turn_cards", player=state.turn.name, cards=cards(state.turn.cards_left))
+
+
+def _options(match: Match, _: Request) -> str:
+    state = match.state
+    if state.winner or state.waiting:
+        return standing(state)
+    legal = match.game.legal_plays(state)
+    groups: dict[tuple[str, str], list[Play]] = {}
+    for play in legal:
+        if play.action not in {*DEFENCES, Action.END_TURN}:
+            groups.setdefault((card_name(play), who(play.target)), []).append(play)
+    options = [_option(match, card, target, plays) for (card, target), plays in groups.items()]
+    text = listed([*options, say("tell", "option_end")], "or")
+    can_block = state.defender and Play(Action.BLOCK) in legal
+    block = (
+        say("tell", "options_block", player=state.defender.name)
+        if state.defender and can_block
+        else ""
+    )
+    return sentences(say("tell", "options", player=state.turn.name, plays=text), block)
+
+
+def _option(match: Match, card: str, target: str, plays: list[Play]) -> str:
+    """One card. Places are named for a Move and for an Exit; the rest would take a minute."""
+    wanted = [p.place for p in plays if p.action is Action.MOVE or isinstance(p.place, Exit)]
+    places = listed((the(place, match.game.house) for place in wanted), "or")
+    if plays[0].combination or not (target or places):
+        return card
+    key = "option_places" if not target else "option_out" if places else "option_target"
+    return say("tell", key, card=card, target=target, places=places)
+
+
+def _room(match: Match, request: Request) -> str:
+    house, state = match.game.house, match.state
+    place = request.places[0] if request.places else state.turn.room
+    room = place.room if isinstance(place, Exit) else place
+    things = listed(a(thing) for thing in match.game.objects_in(state, room))
+    doors = match.game.beside(room)
+    exits = [] if isinstance(match.game, Classic) else [the(way) for way in house.exits_of(room)]
+    return sentences(
+        say("tell", "room_has" if things else "room_empty", room=the(room), things=things),
+        say("tell", "room_doors", rooms=listed(map(the, doors))) if doors else "",
+        say("tell", "room_exits", exits=listed(exits)) if exits else "",
+    )
+
+
+def ends(match: Match) -> str:
+    game = match.game
+    if not isinstance(game, Classic):
+        return ""
+    names = (player.name for player in match.state.players)
+    return sentences(
+        *(say("tell", "ends", player=n, room=the(game.end_of(match.state, n))) for n in names)
+    )
+
+
+def _exits(match: Match, _: Request) -> str:
+    ways = (say("tell", "exit_at", exit=the(w), room=the(w.room)) for w in match.game.house.exits)
+    return ends(match) or say("tell", "exits", exits=listed(ways))
+
+
+def _cards(match: Match, request: Request) -> str:
+    state = match.state
+    players = [state.player(request.player)] if request.player else [state.turn, *state.opponents]
+    return sentences(
+        *(say("tell", "has_cards", player=p.name, cards=cards(p.cards_left)) for p in players)
+    )
+
+
+def _card_help(match: Match, request: Request) -> str:
+    game, card = match.game, request.card or ""
+    explain = load("replies")["explain"]
+    texts = explain["both"] | explain[game.name]
+    card = {"hit": "attack"}.get(card, card)
+    for action in (Action.KNOCK_DOWN, Action.WEAPON_GRIP, Action.THROW, Action.POWER_ATTACK):
+        if card in game.fitting_objects(action):
+            reach = "melee" if card in MELEE else "thrown" if card in THROWN else ""
+            return str(texts.get(reach, texts[action])).format(object=a(card))
+    return str(texts.get(card, say("refused", "not_in_rulebook")))
+
+
+def _what_happened(match: Match, _: Request) -> str:
+    """This turn so far or, if nothing has been played in it, the turn before."""
+    steps, end = match.steps, len(match.steps)
+    if not steps:
+        return say("tell", "nothing_yet")
+    clock = match.before(end - 1).clock
+    first = next(i for i in range(end) if match.before(i).clock == clock)
+    told = [
+        retell(match.game, match.before(i), steps[i].act, steps[i].state) for i in range(first, end)
+    ]
+    passed = say("tell", "passed", player=match.before(first).turn.name)
+    return sentences(sentences(*told) or passed, standing(match.state))
+
+
+def _way(match: Match, request: Request) -> str:
+    house, me = match.game.house, match.state.turn
+    if request.topic is Topic.WAY_OUT and (text := ends(match)):
+        return text
+    goals: tuple[Place, ...] = request.places or house.exits
+    routes = match.game.routes_from(me.room)
+    goal = next((place for place in routes if place in goals), None)
+    if goal is None:
+        return say("tell", "way_none", place=the(goals[0], house))
+    if not routes[goal]:
+        return say("tell", "way_here", player=me.name)
+    route = say("tell", "way_step").join(the(place) for place in routes[goal])
+    return say("tell", "way", room=the(me.room), route=route)
+
+
+ANSWERS: dict[Topic, Callable[[Match, Request], str]] = {
+    Topic.WHERE_EVERYONE: lambda match, _: positions(match.state),
+    Topic.WHERE_PLAYER: lambda match, request: positions(match.state, (_subject(match, request),)),
+    Topic.WHERE_ME: lambda match, request: positions(match.state, (_subject(match, request),)),
+    Topic.WHOSE_TURN: _whose_turn,
+    Topic.OPTIONS: _options,
+    Topic.ROOM: _room,
+    Topic.EXITS: _exits,
+    Topic.CARDS: _cards,
+    Topic.CARD_HELP: _card_help,
+    Topic.HOW_TO_WIN: lambda match, _: say("win", match.game.name),
+    Topic.WHAT_HAPPENED: _what_happened,
+    Topic.WAY: _way,
+    Topic.WAY_OUT: _way,
+    Topic.HELP: lambda match, _: say("tell", "help", example=example(match)),
+}

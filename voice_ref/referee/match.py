@@ -1,0 +1,92 @@
+"""A match so far: its steps, what undo and redo would do, and what is yet to be saved."""
+
+from dataclasses import dataclass
+
+from voice_ref.game.corrections import Correction
+from voice_ref.game.game import Game
+from voice_ref.game.plays import Play
+from voice_ref.game.state import State
+
+
+@dataclass(frozen=True)
+class Step:
+    act: Play | Correction
+    state: State  # after it
+    runs_on: bool = False  # said in the same breath as the step before
+
+
+@dataclass(frozen=True)
+class Start:
+    game: Game
+    state: State
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one undo takes back: these steps, put in place of the last `rewound`."""
+
+    steps: tuple[Step, ...]
+    rewound: int = 0
+    amends: bool = False  # it first takes back the change before it, for good
+
+
+@dataclass(frozen=True)
+class Undo: ...
+
+
+@dataclass(frozen=True)
+class Redo: ...
+
+
+@dataclass(frozen=True)
+class Abandon: ...
+
+
+Entry = Start | Change | Undo | Redo | Abandon
+
+
+class Match:
+    def __init__(self, game: Game, start: State) -> None:
+        self.game, self.start = game, start
+        self.steps: list[Step] = []
+        self.done: list[tuple[Change, list[Step]]] = []  # each with the steps that it replaced
+        self.undone: list[Change] = []
+        self.abandoned = False
+        self.unsaved: list[Entry] = [Start(game, start)]
+
+    @property
+    def state(self) -> State:
+        return self.before(len(self.steps))
+
+    @property
+    def finished(self) -> bool:
+        return self.abandoned or self.state.winner is not None
+
+    def before(self, index: int) -> State:
+        return self.steps[index - 1].state if index else self.start
+
+    def enter(self, entry: Change | Undo | Redo | Abandon) -> None:
+        """The one way to change a match, for the referee and for a journal read back alike."""
+        match entry:
+            case Change():
+                if entry.amends:
+                    self._take_back()
+                self._add(entry)
+                self.undone.clear()
+            case Undo():
+                self.undone.append(self._take_back())
+            case Redo():
+                self._add(self.undone.pop())
+            case Abandon():
+                self.abandoned = True
+        self.unsaved.append(entry)
+
+    def _add(self, change: Change) -> None:
+        keep = len(self.steps) - change.rewound
+        self.done.append((change, self.steps[keep:]))
+        self.steps[keep:] = change.steps
+
+    def _take_back(self) -> Change:
+        change, replaced = self.done.pop()
+        self.steps[len(self.steps) - len(change.steps) :] = replaced
+        return change

@@ -1,0 +1,300 @@
+"""The referee: takes what was heard or typed and the time, and returns what to say.
+
+Words become deeds (`context`), deeds become outcomes (`umpire`), and this module keeps what lasts
+from one utterance to the next: the open question, the last call, and the clock.
+"""
+
+from dataclasses import replace
+
+from voice_ref.game.corrections import Correction
+from voice_ref.game.plays import Play
+from voice_ref.game.standard import Standard
+from voice_ref.heard import Heard
+from voice_ref.language.meaning import Call, Meaning, Request, Topic, Verb
+from voice_ref.language.vocabulary import Vocabulary
+from voice_ref.language.wording import say, sentences
+from voice_ref.referee import answers, umpire
+from voice_ref.referee.context import BREATH, LEAD_IN, TAKEN_OBJECT, Context, Said
+from voice_ref.referee.doubt import Taken, patience, weigh
+from voice_ref.referee.match import Abandon, Entry, Match
+from voice_ref.referee.messages import Notice, Reply, Settings, Verdict
+from voice_ref.referee.questions import Amendment, Confirmed, Deed, Handover, Question
+from voice_ref.referee.rewinding import last_card
+from voice_ref.referee.umpire import Outcome, asked
+
+REMINDER = 30.0  # quiet seconds
+STALE = 10.0  # seconds after which other talk drops a yes-or-no question
+MOST_STEPS = 3  # of volume or speed, each way
+ADJUSTMENTS = {
+    Topic.LOUDER: ("volume", +1),
+    Topic.QUIETER: ("volume", -1),
+    Topic.FASTER: ("speed", +1),
+    Topic.SLOWER: ("speed", -1),
+}
+IN_TIME_OUT = {Topic.PLAY_ON, Topic.QUIT}
+
+
+def answered(text: str) -> Outcome:
+    return Outcome(Verdict.ANSWERED, text)
+
+
+class Referee:
+    def __init__(self, match: Match, settings: Settings | None = None) -> None:
+        self.match, self.settings = match, settings or Settings()
+        self.vocabulary = Vocabulary(match.game.house, [p.name for p in match.start.players])
+        self.paused = self.finished = False
+        self.wake_at: float | None = None
+        self._context = Context()
+        self._last_said = ""
+        self._asked_at = self._heard_until = float("-inf")
+        self._unsaved: list[Entry] = []  # of matches before this one
+
+    def take_unsaved(self) -> list[Entry]:
+        """What must be in the journal before the replies are announced."""
+        entries = self._unsaved + self.match.unsaved
+        self._unsaved, self.match.unsaved = [], []
+        return entries
+
+    def greet(self, now: float, *, resumed: bool = False) -> Notice:
+        self.wake_at = now + REMINDER
+        self._last_said = sentences(say("tell", "greeting"), self._opening(resumed=resumed))
+        return Notice("greeting", self._last_said)
+
+    def read(self, line: str, now: float) -> list[Reply]:
+        """A typed line, which always gets a reply."""
+        deeds, meaning = self._context.deeds(line, now, self.match, self.vocabulary, typed=True)
+        replies = self._act(Taken(line, deeds, meaning), now, now, typed=True)
+        if spoken := [reply for reply in replies if reply.verdict is not Verdict.IGNORED]:
+            return spoken
+        key = "hint_paused" if self.paused else "hint_same" if meaning.addition else "hint"
+        hint = replies[0].say or say("tell", key, example=answers.example(self.match))
+        return [replace(replies[0], say=hint)]
+
+    def hear(self, heard: Heard) -> list[Reply]:
+        replies = self._act(self._weigh(heard), heard.start, heard.end, typed=False)
+        return [replace(r, say="") if r.verdict is Verdict.IGNORED else r for r in replies]
+
+    def patience(self, heard: Heard) -> float:
+        """How many seconds of quiet should follow these words before they count as finished."""
+        return patience(self._weigh(heard), self.match)
+
+    def tick(self, now: float) -> list[Notice]:
+        if self.wake_at is None or now < self.wake_at:
+            return []
+        self.wake_at = None
+        if self.paused or self.match.finished:
+            return []
+        question = self._context.question
+        return [
+            Notice(
+                "reminder",
+                sentences(
+                    answers.standing(self.match.state),
+                    question.prompt if question and question.call else "",
+                ),
+            )
+        ]
+
+    def _weigh(self, heard: Heard) -> Taken:
+        return weigh(heard, self._context, self.match, self.vocabulary)
+
+    def _opening(self, *, resumed: bool = False) -> str:
+        game, state = self.match.game, self.match.state
+        if resumed:
+            return sentences(
+                say("tell", "resumed"), answers.positions(state), answers.standing(state)
+            )
+        if not isinstance(game, Standard):
+            return sentences(
+                answers.positions(state), answers.ends(self.match), answers.standing(state)
+            )
+        exposed = (
+            say("tell", "exposed", player=p.name, first=state.turn.name)
+            for p in game.exposed(state)
+        )
+        return sentences(*exposed, answers.standing(state))
+
+    def _act(self, taken: Taken, start: float, end: float, *, typed: bool) -> list[Reply]:
+        runs_on = not typed and start - self._heard_until <= BREATH
+        deeds = list(taken.deeds)
+        if self.paused:
+            deeds = [deed for deed in deeds[:1] if self._heeded_in_time_out(deed)] and deeds
+        replies: list[Reply] = []
+        while deeds:
+            deed = deeds.pop(0)
+            question = self._context.question
+            if isinstance(deed, Request) and deed.topic is Topic.YES and question and question.yes:
+                deeds[:0] = [*question.yes, *question.rest]
+                self._context = replace(self._context, question=None)
+                continue
+            outcome = self._do(deed, runs_on=runs_on)
+            self._remember(deed, outcome, tuple(deeds), end, runs_on=runs_on)
+            replies.append(Reply(outcome.verdict, outcome.say, self.match.state, taken.text))
+            runs_on |= outcome.verdict is Verdict.APPLIED
+            if outcome.question or outcome.verdict is Verdict.REFUSED:
+                break
+        self._note_time(replies, taken.meaning, start, end, typed=typed)
+        return replies or [Reply(Verdict.IGNORED, "", self.match.state, taken.text)]
+
+    def _heeded_in_time_out(self, deed: Deed) -> bool:
+        answers_question = self._context.question is not None
+        topics = IN_TIME_OUT | ({Topic.YES, Topic.NO} if answers_question else set())
+        return isinstance(deed, Request) and deed.topic in topics
+
+    def _remember(
+        self, deed: Deed, outcome: Outcome, rest: tuple[Deed, ...], end: float, *, runs_on: bool
+    ) -> None:
+        question, said = self._context.question, self._context.said
+        call = deed.call if isinstance(deed, Amendment | Handover) else deed
+        if outcome.question:
+            goes_on = outcome.verdict is not Verdict.REFUSED
+            question, self._asked_at = replace(outcome.question, rest=rest * goes_on), end
+        elif outcome.verdict is Verdict.APPLIED:
+            question = None
+        elif outcome.verdict is Verdict.REFUSED:
+            # A wrong answer leaves the question open for a right one.
+            answering = (
+                question
+                and question.call
+                and isinstance(call, Call)
+                and question.call.verb is call.verb
+            )
+            question = question if answering else None
+        if isinstance(call, Call) and call.verb not in (Verb.BLOCK, Verb.NO_BLOCK):
+            index = last_card(self.match)
+            if outcome.verdict is Verdict.REFUSED and not isinstance(deed, Amendment):
+                said = Said(call, None, end)
+            elif call.verb is Verb.WEAPON_GRIP and outcome.verdict is Verdict.APPLIED:
+                said = Said(call, len(self.match.steps) - 1, end)
+            elif (
+                outcome.verdict in (Verdict.APPLIED, Verdict.IGNORED)
+                and call.verb is not Verb.END_TURN
+            ):
+                said = None if index is None or outcome.question else Said(call, index, end)
+            elif outcome.verdict is Verdict.APPLIED and not runs_on:
+                said = None
+        elif outcome.verdict is Verdict.APPLIED and not (
+            isinstance(call, Call) and said and said.index is not None
+        ):
+            said = None
+        self._context = Context(question, said)
+
+    def _note_time(
+        self, replies: list[Reply], meaning: Meaning, start: float, end: float, *, typed: bool
+    ) -> None:
+        context = self._context
+        heeded = [reply for reply in replies if reply.verdict is not Verdict.IGNORED]
+        if heeded:
+            self._last_said = sentences(*(reply.say for reply in heeded))
+            self.wake_at = end + REMINDER
+        elif self.wake_at is not None:
+            self.wake_at = end + REMINDER
+        applied = any(reply.verdict is Verdict.APPLIED for reply in replies)
+        if heeded or typed:
+            self._heard_until = end if applied and not typed else float("-inf")
+        if (
+            not heeded
+            and context.question
+            and not context.question.call
+            and start - self._asked_at > STALE
+        ):
+            context = replace(context, question=None)
+        holds = TAKEN_OBJECT if meaning.takes else 0.0 if typed else LEAD_IN
+        lead_in = (
+            meaning.lead_in
+            if holds and not (heeded and meaning.lead_in == replies[0].heard)
+            else ""
+        )
+        self._context = replace(context, lead_in=lead_in, lead_in_until=end + holds)
+
+    def _do(self, deed: Deed, *, runs_on: bool) -> Outcome:
+        match deed:
+            case Call():
+                return umpire.play_call(self.match, deed, runs_on=runs_on)
+            case Play():
+                return umpire.play(self.match, deed)
+            case Amendment():
+                return umpire.amend(self.match, deed)
+            case Handover():
+                return umpire.hand_over(self.match, deed)
+            case Correction():
+                return umpire.apply_correction(self.match, deed)
+            case Question():
+                return asked(deed)
+            case Confirmed():
+                return self._rematch() if deed.request.topic is Topic.REMATCH else self._quit()
+            case Request():
+                return self._grant(deed)
+
+    def _grant(self, request: Request) -> Outcome:
+        topic, match = request.topic, self.match
+        if topic in answers.ANSWERS:
+            return answered(answers.ANSWERS[topic](match, request))
+        if topic in umpire.FACTS:
+            return umpire.propose_correction(match, request)
+        if topic in ADJUSTMENTS:
+            return self._adjust(topic)
+        match topic:
+            case Topic.UNDO | Topic.REDO:
+                self._context = Context()
+                return umpire.undo(match) if topic is Topic.UNDO else umpire.redo(match)
+            case Topic.THAT_WAS:
+                return self._that_was(request.player or "")
+            case Topic.REPEAT:
+                return answered(self._last_said or answers.standing(match.state))
+            case Topic.TIME_OUT:
+                self.paused, self._context = True, Context()
+                return answered(say("tell", "time_out"))
+            case Topic.PLAY_ON:
+                self.paused = False
+                return answered(sentences(say("tell", "play_on"), answers.standing(match.state)))
+            case Topic.CONCEDE:
+                return umpire.propose_concession(match, request)
+            case Topic.REMATCH | Topic.QUIT:
+                return asked(Question(say("ask", topic), yes=(Confirmed(request),)))
+        return self._drop_question(topic)
+
+    def _drop_question(self, topic: Topic) -> Outcome:
+        """Cancel, "no", or a "yes" with nothing to agree to."""
+        question = self._context.question
+        if topic is Topic.CANCEL:
+            self._context = Context()
+            return answered(say("tell", "cancelled" if question else "nothing_open"))
+        if topic is Topic.NO and question:
+            self._context = Context()
+            return answered(say("tell", "okay"))
+        if self.match.state.waiting:  # a cry of "no!" must not lose the match
+            return Outcome(Verdict.ASKED, say("ask", "block"))
+        return Outcome(Verdict.IGNORED)
+
+    def _adjust(self, topic: Topic) -> Outcome:
+        setting, step = ADJUSTMENTS[topic]
+        value = getattr(self.settings, setting) + step
+        if abs(value) > MOST_STEPS:
+            return answered(say("tell", "at_limit"))
+        self.settings = replace(self.settings, **{setting: value})
+        return answered(say("tell", topic))
+
+    def _that_was(self, player: str) -> Outcome:
+        question, said = self._context.question, self._context.said
+        unplayed = question.call if question and question.amends is None else None
+        unplayed = unplayed or (said.call if said and said.index is None else None)
+        self._context = Context()
+        if unplayed and player != self.match.state.turn.name:
+            return umpire.hand_over(self.match, Handover(player, unplayed))
+        current = said and said.index is not None and said.index == last_card(self.match)
+        return umpire.that_was(self.match, player, said.call if said and current else None)
+
+    def _rematch(self) -> Outcome:
+        old = self.match
+        if not old.finished:
+            old.enter(Abandon())
+        self._unsaved += old.unsaved
+        start = replace(old.start, clock=(old.start.clock + 1) % len(old.start.players))
+        self.match = Match(old.game, start)
+        where = answers.positions(start) if isinstance(old.game, Standard) else ""
+        return Outcome(Verdict.APPLIED, sentences(say("tell", "rematch"), where, self._opening()))
+
+    def _quit(self) -> Outcome:
+        self.finished = True
+        return answered(say("tell", "goodbye"))

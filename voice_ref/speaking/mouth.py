@@ -1,0 +1,97 @@
+"""Speaking without holding up the referee: sentence by sentence, on a thread of its own."""
+
+import queue
+import re
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+
+from voice_ref.errors import UserError
+from voice_ref.sound import Samples, resample, silence
+from voice_ref.speaking.voice import Voice
+
+LOUDNESS = 0.45  # a sentence's peak at the usual volume
+VOLUME_STEP = 1.3
+SPEED_STEP = 1.15
+AUDIBLE = 0.01  # of a sentence's peak
+BETWEEN_SENTENCES = 0.15  # seconds
+CACHED = 64  # sentences
+
+
+class Output(Protocol):
+    @property
+    def rate(self) -> int: ...
+
+    @property
+    def busy(self) -> bool: ...
+
+    def play(self, samples: Samples, text: str) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Job:
+    sentence: str
+    volume: int
+    speed: int
+    era: int
+
+
+class Mouth:
+    def __init__(self, voice: Voice, output: Output, on_fault: Callable[[str], None]) -> None:
+        self._voice, self._output, self._on_fault = voice, output, on_fault
+        self._render = lru_cache(CACHED)(self._render_afresh)
+        self._jobs: queue.Queue[_Job | None] = queue.Queue()
+        self._era = 0  # `hush` begins a new one, and older jobs are dropped
+        self._lock = threading.Lock()
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs.unfinished_tasks) or self._output.busy
+
+    def say(self, text: str, volume: int = 0, speed: int = 0) -> None:
+        for sentence in re.split(r"(?<=[.!?])\s+", text):
+            self._jobs.put(_Job(sentence, volume, speed, self._era))
+
+    def hush(self) -> None:
+        with self._lock:
+            self._era += 1
+            self._output.stop()
+
+    def close(self) -> None:
+        self.hush()
+        self._jobs.put(None)
+        self._thread.join(timeout=1)
+        self._voice.close()
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            try:
+                if job.era == self._era:
+                    self._speak(job)
+            except UserError as error:
+                self._on_fault(str(error))
+            finally:
+                self._jobs.task_done()
+
+    def _speak(self, job: _Job) -> None:
+        samples = self._render(job.sentence, job.speed, self._output.rate)
+        with self._lock:
+            if job.era == self._era:
+                self._output.play(samples * LOUDNESS * VOLUME_STEP**job.volume, job.sentence)
+
+    def _render_afresh(self, sentence: str, speed: int, rate: int) -> Samples:
+        samples, made_at = self._voice.render(sentence, SPEED_STEP**speed)
+        peak = float(np.abs(samples).max(initial=0))
+        if not peak:
+            return silence(0)
+        audible = np.flatnonzero(np.abs(samples) > peak * AUDIBLE)
+        trimmed = resample(samples[audible[0] : audible[-1] + 1] / peak, made_at, rate)
+        return np.concatenate((trimmed, silence(int(BETWEEN_SENTENCES * rate))))

@@ -1,0 +1,1 @@
+"""Files: houses, match journals, settings and the speech model."""

@@ -1,0 +1,35 @@
+"""Where things are kept."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    chosen = os.environ.get("VOICE_REF_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("voice-ref", False)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new or renamed file's name last through a power cut. Windows needs no such step."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Write the whole file or, on any failure, leave the old one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".new-") as folder:
+        new = Path(folder) / path.name
+        with new.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        new.replace(path)
+    sync_folder(path.parent)

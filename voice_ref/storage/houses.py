@@ -1,0 +1,137 @@
+"""House files."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from pathlib import Path
+
+from voice_ref.data import data_folder
+from voice_ref.errors import UserError
+from voice_ref.game.house import House, HouseRules, Room
+from voice_ref.language.phrases import Words, name_words
+from voice_ref.language.vocabulary import object_named
+from voice_ref.storage.folders import home
+from voice_ref.storage.toml_files import (
+    Table,
+    check_version,
+    likely,
+    names,
+    read_toml,
+    table,
+    tidy_name,
+)
+
+VERSION = 1
+MOST_ROOMS = 200
+MOST_IN_A_LIST = 30
+KEYS = ("version", "name", "weapons", "line", "rooms", "house_rules")
+
+
+def known_houses() -> dict[str, Path]:
+    """Samples, then saved houses, by name. A saved house hides a sample of its name."""
+    folders = (data_folder("houses"), home() / "houses")
+    return {
+        path.stem.casefold(): path for folder in folders for path in sorted(folder.glob("*.toml"))
+    }
+
+
+def find_house(name_or_file: str) -> House:
+    known = known_houses()
+    path = Path(name_or_file).expanduser()
+    named = known.get("-".join(name_or_file.casefold().split()))
+    if named and not path.is_file():
+        return read_house(named)
+    if path.suffix or len(path.parts) > 1 or path.is_file():
+        return read_house(path)
+    raise UserError(
+        f"There is no house or file called {name_or_file!r}. {likely(name_or_file, known)}"
+    )
+
+
+def read_house(path: Path) -> House:
+    try:
+        return _house(read_toml(path), path.stem)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def _house(data: Table, stem: str) -> House:
+    check_version(next((v for k, v in data.items() if k.casefold() == "version"), VERSION), VERSION)
+    data = table(data, "The file", KEYS)
+    tables = table(data.get("rooms", {}), "rooms")
+    if not 2 <= len(tables) <= MOST_ROOMS:
+        raise UserError(
+            f"A house has 2 to {MOST_ROOMS} rooms, and this has {len(tables)}. "
+            "Each begins with a heading such as [rooms.kitchen]."
+        )
+    known: dict[Words, str] = {}
+    for written in tables:
+        name = tidy_name(written, "A room's name")
+        if name_words(name) in known:
+            raise UserError(f'Two rooms are called "{name}". Give one of them another name.')
+        known[name_words(name)] = name
+    rooms = tuple(
+        _room(name, value, known)
+        for name, value in zip(known.values(), tables.values(), strict=True)
+    )
+    house = House(
+        tidy_name(data["name"], "The house's name") if "name" in data else stem,
+        rooms,
+        _objects(data.get("weapons", []), "weapons"),
+        _rooms(names(data.get("line", []), "line"), "line", known),
+        _house_rules(data.get("house_rules", {})),
+    )
+    _check_whole(house)
+    return house
+
+
+def _room(name: str, value: object, known: dict[Words, str]) -> Room:
+    where = f'Room "{name}"'
+    data = table(value, where, ("doors", "objects", "exits"))
+    doors = _rooms(
+        names(data.get("doors", []), f'the doors of "{name}"'), f'the doors of "{name}"', known
+    )
+    if name in doors:
+        raise UserError(f"{where} has a door to itself. List only the rooms next to it.")
+    exits = _few(names(data.get("exits", []), f'the exits of "{name}"'), f'The exits of "{name}"')
+    said = [name_words(way) for way in exits]
+    for way, words in zip(exits, said, strict=True):
+        if words in known or said.count(words) > 1:
+            raise UserError(f'{where} has an Exit "{way}", a name that is used twice. Rename it.')
+    objects = _objects(data.get("objects", []), f'the objects of "{name}"')
+    return Room(name, tuple(dict.fromkeys(doors)), objects, exits)
+
+
+def _rooms(written: Iterable[str], where: str, known: dict[Words, str]) -> tuple[str, ...]:
+    for name in written:
+        if name_words(name) not in known:
+            raise UserError(f'"{name}", in {where}, is no room. {likely(name, known.values())}')
+    return tuple(known[name_words(name)] for name in written)
+
+
+def _objects(value: object, where: str) -> tuple[str, ...]:
+    return tuple(object_named(name.lower()) for name in _few(names(value, where), where))
+
+
+def _few(items: tuple[str, ...], where: str) -> tuple[str, ...]:
+    if len(items) > MOST_IN_A_LIST:
+        raise UserError(f"{where} number over {MOST_IN_A_LIST}. Keep those that matter in play.")
+    return items
+
+
+def _house_rules(value: object) -> HouseRules:
+    data = table(value, "house_rules", (rule.name for rule in fields(HouseRules)))
+    for key, setting in data.items():
+        if not isinstance(setting, bool):
+            raise UserError(f"The house rule {key} must be true or false, without quotes.")
+    return HouseRules(**data)
+
+
+def _check_whole(house: House) -> None:
+    hub = max(house.room, key=lambda room: len(house.adjacent[room]))
+    reached = house.routes_from(hub)
+    if apart := [room for room in house.room if room not in reached]:
+        raise UserError(
+            f'No way leads from "{hub}" to "{apart[0]}". Add a door, such as doors = ["{hub}"].'
+        )
+    if twice := [room for room in set(house.line) if house.line.count(room) > 1]:
+        raise UserError(f'"{min(twice)}" is in the line twice. List each room once.')

@@ -1,0 +1,172 @@
+"""Match journals: a file for each match, and a JSON line for each change.
+
+A line holds the states that a change led to, so a later ruling cannot alter an old match.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from voice_ref.errors import UserError
+from voice_ref.game import RULEBOOKS
+from voice_ref.game.corrections import Correction
+from voice_ref.game.house import House
+from voice_ref.game.plays import Play
+from voice_ref.game.state import State
+from voice_ref.referee.match import Abandon, Change, Entry, Match, Redo, Start, Step, Undo
+from voice_ref.storage.folders import sync_folder
+from voice_ref.storage.toml_files import check_version
+
+VERSION = 1
+MARKS: dict[str, type[Undo | Redo | Abandon]] = {"undo": Undo, "redo": Redo, "abandon": Abandon}
+
+
+class Journal:
+    """Writes entries in order. What a failing disk refuses is kept, and tried again next time."""
+
+    def __init__(self, folder: Path, path: Path | None = None, size: int = 0) -> None:
+        self._folder, self._path, self._size = folder, path, size
+        self._unwritten: list[Entry] = []
+
+    def write(self, entries: list[Entry]) -> None:
+        """Returns once all is on the disk. Raises OSError if it is not."""
+        if not entries:
+            return
+        self._unwritten += entries
+        while self._unwritten:
+            entry = self._unwritten[0]
+            if self._path is None or (isinstance(entry, Start) and self._size):
+                self._path, self._size = self._new_file(), 0
+            line = msgspec.json.encode(_encode(entry)) + b"\n"
+            with self._path.open("r+b") as file:
+                file.truncate(self._size)  # drops the stump of a line that was cut short
+                file.seek(self._size)
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+            self._size += len(line)
+            del self._unwritten[0]
+
+    def _new_file(self) -> Path:
+        # Numbered, not dated: a Raspberry Pi may boot with its clock wrong.
+        self._folder.mkdir(parents=True, exist_ok=True)
+        while True:
+            newest = next(iter(journals(self._folder)), None)
+            path = self._folder / f"{int(newest.stem) + 1 if newest else 1:06}.jsonl"
+            try:
+                path.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            sync_folder(self._folder)
+            return path
+
+
+@dataclass(frozen=True)
+class Saved:
+    match: Match
+    journal: Journal
+
+
+def journals(folder: Path) -> list[Path]:
+    """The newest first."""
+    paths = (path for path in folder.glob("*.jsonl") if path.stem.isascii() and path.stem.isdigit())
+    return sorted(paths, key=lambda path: int(path.stem), reverse=True)
+
+
+def saved_matches(folder: Path) -> Iterator[Saved]:
+    return filter(None, map(read_journal, journals(folder)))
+
+
+def latest_unfinished(folder: Path) -> Saved | None:
+    return next((saved for saved in saved_matches(folder) if not saved.match.finished), None)
+
+
+def read_journal(path: Path) -> Saved | None:
+    """The match up to its last whole line, or None if not even the first is whole."""
+    try:
+        *lines, _ = path.read_bytes().split(b"\n")
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
+    match, size = None, 0
+    for number, line in enumerate(lines, 1):
+        try:
+            record = json.loads(line)
+            if match is None:
+                match = _begin(record)
+            else:
+                match.enter(_decode(record))
+            _check(match)
+        except UserError as error:
+            raise UserError(f"{path}: {error}") from error
+        except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+            if number == len(lines) and b"\0" in line:
+                break  # a power cut can leave zeros where the last line was to go
+            raise UserError(
+                f"{path} is damaged at line {number}. Delete that line and those after it to go "
+                "on from there, or move the file away."
+            ) from error
+        size += len(line) + 1
+    if match is None:
+        return None
+    match.unsaved.clear()
+    return Saved(match, Journal(path.parent, path, size))
+
+
+def _encode(entry: Entry) -> dict[str, Any]:
+    match entry:
+        case Start(game, state):
+            return {
+                "entry": "start",
+                "version": VERSION,
+                "rules": game.name,
+                "house": game.house,
+                "state": state,
+            }
+        case Change(steps, rewound, amends):
+            stored = [
+                {
+                    "play" if isinstance(s.act, Play) else "correction": s.act,
+                    "state": s.state,
+                    "runs_on": s.runs_on,
+                }
+                for s in steps
+            ]
+            return {"entry": "change", "steps": stored, "rewound": rewound, "amends": amends}
+    return {"entry": next(name for name, mark in MARKS.items() if isinstance(entry, mark))}
+
+
+def _begin(record: dict[str, Any]) -> Match:
+    check_version(record["version"], VERSION)
+    game = RULEBOOKS[record["rules"]](msgspec.convert(record["house"], House))
+    return Match(game, msgspec.convert(record["state"], State))
+
+
+def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
+    if record["entry"] in MARKS:
+        return MARKS[record["entry"]]()
+    steps = tuple(
+        Step(
+            msgspec.convert(step["play"], Play)
+            if "play" in step
+            else msgspec.convert(step["correction"], Correction),
+            msgspec.convert(step["state"], State),
+            bool(step["runs_on"]),
+        )
+        for step in record["steps"]
+    )
+    if not steps:
+        raise ValueError("a change with no steps")
+    return Change(steps, int(record["rewound"]), bool(record["amends"]))
+
+
+def _check(match: Match) -> None:
+    """Fail here, and not in the middle of play, on a state that does not belong to this match."""
+    state, rooms = match.state, match.game.house.adjacent
+    same_players = [p.name for p in state.players] == [p.name for p in match.start.players]
+    if not (same_players and state.inside and all(p.room in rooms for p in state.players)):
+        raise ValueError("a state of another match")

@@ -1,0 +1,123 @@
+"""Views that write line after line: for a pipe or a log, and for programs."""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from voice_ref.game.state import State
+from voice_ref.referee.answers import positions
+from voice_ref.referee.messages import Notice, Reply, Verdict
+
+LONGEST_LINE = 2000  # bytes
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def input_lines() -> Iterator[str]:
+    """Standard input. A line over the limit comes cut just past it, so memory stays bounded."""
+    line = b""
+    # Not through sys.stdin, whose lock would be held when the program ends.
+    while chunk := _read():
+        *whole, rest = chunk.split(b"\n")
+        for piece in whole:
+            yield _text((line + piece)[: LONGEST_LINE + 1])
+            line = b""
+        line = (line + rest)[: LONGEST_LINE + 1]
+    if line:
+        yield _text(line)
+
+
+def _read() -> bytes:
+    try:
+        return os.read(sys.stdin.fileno(), 1 << 16) if sys.stdin else b""
+    except OSError:
+        return b""
+
+
+def _text(line: bytes) -> str:
+    return line.decode("utf-8-sig", errors="replace").rstrip("\r")
+
+
+class Lines:
+    """Plain text."""
+
+    def __init__(self) -> None:
+        self._positions = ""
+
+    def read_lines(self, deliver: Callable[[str | None], None]) -> None:
+        def read() -> None:
+            for line in input_lines():
+                deliver(line)
+            deliver(None)
+
+        threading.Thread(target=read, daemon=True).start()
+
+    def ready(self, state: State) -> None:
+        self._show_positions(state)
+
+    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
+        if not typed and reply.heard:
+            self._write(
+                f"{'(talk)' if reply.verdict is Verdict.IGNORED else 'Heard:'} {reply.heard}"
+            )
+        if reply.say:
+            self._write(f"Referee: {reply.say}")
+        self._show_positions(reply.state)
+
+    def notice(self, notice: Notice) -> None:
+        self._write(f"Referee: {notice.text}")
+
+    def level(self, decibels: float) -> None:
+        """A line of text has no meter."""
+
+    def close(self) -> None:
+        """Every line has been flushed."""
+
+    def _show_positions(self, state: State) -> None:
+        if (text := positions(state)) != self._positions:
+            self._positions = text
+            self._write(f"  {text}")
+
+    def _write(self, line: str) -> None:
+        print(printable(line), flush=True)
+
+
+class JsonLines(Lines):
+    def ready(self, state: State) -> None:
+        self._emit({"event": "ready", "state": state_json(state)})
+
+    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
+        timing = {} if at is None else {"at": round(at, 3)}
+        said = {"heard": reply.heard, "verdict": reply.verdict, "say": reply.say}
+        self._emit({"event": "reply", **said, **timing, "state": state_json(reply.state)})
+
+    def notice(self, notice: Notice) -> None:
+        self._emit({"event": notice.kind, "text": notice.text})
+
+    def _emit(self, event: dict[str, Any]) -> None:
+        print(json.dumps(event), flush=True)
+
+
+def state_json(state: State) -> dict[str, Any]:
+    return {
+        "turn": state.turn.name,
+        "awaiting": "block" if state.waiting else None,
+        "winner": state.winner.name if state.winner else None,
+        "players": {
+            player.name: {
+                "room": player.room,
+                "stunned": state.stunned(player),
+                "down": player.down,
+                "out": player.out,
+                "cards_left": player.cards_left,
+                "guardian": player.guardian,
+            }
+            for player in state.players
+        },
+    }

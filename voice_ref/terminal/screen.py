@@ -1,0 +1,90 @@
+"""The view for a person at a terminal: captions scroll above a prompt, the match stays below."""
+
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.patch_stdout import patch_stdout
+from prompt_toolkit.styles import Style
+
+from voice_ref.game.state import Player, State
+from voice_ref.terminal.lines import Lines, printable
+
+METER = 20  # cells
+METER_FLOOR = -70.0  # dBFS
+METER_FALL = 1.0  # decibels a block, so that a peak is seen
+STYLE = Style.from_dict({"bottom-toolbar": "noreverse", "turn": "bold", "meter": "ansigreen"})
+
+
+class Screen(Lines):
+    def __init__(self) -> None:
+        super().__init__()
+        self._state: State | None = None
+        self._level: float | None = None
+        self._prompt: PromptSession[str] = PromptSession(
+            "> ", bottom_toolbar=self._status, refresh_interval=0.15, style=STYLE
+        )
+        self._reader: threading.Thread | None = None
+        self._closing = False
+        self._stack = ExitStack()
+
+    def read_lines(self, deliver: Callable[[str | None], None]) -> None:
+        self._stack.enter_context(patch_stdout())
+        self._reader = threading.Thread(target=self._read, args=(deliver,), daemon=True)
+        self._reader.start()
+
+    def level(self, decibels: float) -> None:
+        self._level = max(decibels, (self._level or METER_FLOOR) - METER_FALL)
+
+    def close(self) -> None:
+        self._closing = True
+        self._stack.close()
+        app = self._prompt.app
+        while self._reader and self._reader.is_alive():  # until the terminal is back as it was
+            if app.loop and app.is_running:
+                app.loop.call_soon_threadsafe(lambda: app.is_done or app.exit(exception=EOFError))
+            self._reader.join(timeout=0.05)
+
+    def _read(self, deliver: Callable[[str | None], None]) -> None:
+        try:
+            while not self._closing:
+                deliver(self._prompt.prompt(handle_sigint=False))
+        except (EOFError, KeyboardInterrupt):
+            if not self._closing:
+                signal.raise_signal(signal.SIGINT)
+                deliver(None)
+
+    def _show_positions(self, state: State) -> None:
+        self._state = state
+
+    def _status(self) -> StyleAndTextTuples:
+        rows: StyleAndTextTuples = []
+        if state := self._state:
+            for player in state.players:
+                to_play = player == state.turn and not state.winner
+                rows.append(
+                    ("class:turn" * to_play, f"\n{'▶' if to_play else ' '} {_row(state, player)}")
+                )
+        if self._level is not None:
+            lit = max(0, min(METER, round(METER * (1 - self._level / METER_FLOOR))))
+            rows += [("", "\n  microphone "), ("class:meter", "█" * lit), ("", "·" * (METER - lit))]
+        return rows
+
+
+def _row(state: State, player: Player) -> str:
+    marks = {
+        "stunned": state.stunned(player),
+        "down": player.down,
+        f"Guardian in {player.guardian}": player.guardian,
+        "block or no block?": state.waiting and state.defender == player,
+        "wins": state.winner == player,
+    }
+    where = (
+        ["out"]
+        if player.out
+        else [player.room, f"cards: {player.cards_left}", *(m for m, on in marks.items() if on)]
+    )
+    return printable(f"{player.name:{max(len(p.name) for p in state.players)}}  {', '.join(where)}")
