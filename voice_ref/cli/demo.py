@@ -5,13 +5,16 @@ import tomllib
 from voice_ref.cli.recognizers import RecognizerChoice
 from voice_ref.cli.seating import new_match
 from voice_ref.cli.session import Session
+from voice_ref.cli.voices import VoiceName
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
 from voice_ref.referee.referee import Referee
 from voice_ref.terminal.view import View
 
 
-def run_demo(view: View, choice: RecognizerChoice, speaker: str | None, *, mute: bool) -> None:
+def run_demo(
+    view: View, choice: RecognizerChoice, speaker: str | None, voice: VoiceName, *, mute: bool
+) -> None:
     folder = data_folder("audio_fixtures") / "demo"
     script = tomllib.loads((folder / "match.toml").read_text(encoding="utf-8"))
     house = str(data_folder("houses") / script["house"])
@@ -19,7 +22,7 @@ def run_demo(view: View, choice: RecognizerChoice, speaker: str | None, *, mute:
     with Session(referee, view, choice, journal=None) as session:
         if not mute:
             try:
-                session.open_speaker(speaker)
+                session.open_speaker(speaker, voice, sounds=True)
             except UserError:
                 if speaker:
                     raise

@@ -14,6 +14,7 @@ from voice_ref.cli.house_report import house_report
 from voice_ref.cli.recognizers import Engine, RecognizerChoice
 from voice_ref.cli.seating import new_match
 from voice_ref.cli.session import Session
+from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.referee.referee import Referee
 from voice_ref.storage.folders import home
@@ -44,6 +45,7 @@ Recognizer = Annotated[Engine | None, typer.Option(help="Use just this one.")]
 Model = Annotated[
     Path | None, typer.Option(envvar="VOICE_REF_MODEL", help="A Vosk model's folder or zip.")
 ]
+ChosenVoice = Annotated[VoiceName, typer.Option(help="piper needs the extra voice-ref[piper].")]
 SpeakerName = Annotated[
     str | None, typer.Option(metavar="NAME", help="Part of the speaker's name.")
 ]
@@ -67,6 +69,10 @@ def play(
         bool, typer.Option("--text", help="Take typed lines, with no microphone.")
     ] = False,
     mute: Mute = False,
+    no_sounds: Annotated[bool, typer.Option("--no-sounds", help="Speak, with no chimes.")] = False,
+    call_word: Annotated[
+        bool, typer.Option("--call-word", help='Heed only what begins with "Referee".')
+    ] = False,
     as_json: AsJson = False,
     recognizer: Recognizer = None,
     model: Model = None,
@@ -74,6 +80,7 @@ def play(
         str | None, typer.Option(metavar="NAME", help="Part of the microphone's name.")
     ] = None,
     speaker: SpeakerName = None,
+    voice: ChosenVoice = VoiceName.SYSTEM,
 ) -> None:
     """Referee a match."""
     folder = home() / "matches"
@@ -84,9 +91,10 @@ def play(
     else:
         raise UserError(f"There is no unfinished match in {folder}. Start one without --resume.")
     referee = Referee(match, read_settings(home() / "settings.json"))
+    referee.call_word = call_word
     with Session(referee, _view(as_json), RecognizerChoice(recognizer, model), journal) as session:
         if not mute:
-            session.open_speaker(speaker)
+            session.open_speaker(speaker, voice, sounds=not no_sounds)
         if not text:
             session.open_microphone(microphone)
         session.run(resumed=resume)
@@ -99,10 +107,15 @@ def demo(
     recognizer: Recognizer = None,
     model: Model = None,
     speaker: SpeakerName = None,
+    voice: ChosenVoice = VoiceName.SYSTEM,
 ) -> None:
     """Hear a recorded match. It needs no microphone."""
     run_demo(
-        JsonLines() if as_json else Lines(), RecognizerChoice(recognizer, model), speaker, mute=mute
+        JsonLines() if as_json else Lines(),
+        RecognizerChoice(recognizer, model),
+        speaker,
+        voice,
+        mute=mute,
     )
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from voice_ref.cli.recognizers import Engine, RecognizerChoice, match_grammar
+from voice_ref.cli.voices import VoiceName, load_voice
 from voice_ref.devices.awake import Awake
 from voice_ref.devices.microphone import Block, Converter, Microphone, is_stale
 from voice_ref.devices.recording import blocks_of
@@ -23,7 +24,7 @@ from voice_ref.referee.messages import Notice, Reply, Verdict
 from voice_ref.referee.referee import Referee
 from voice_ref.sound import RATE, resample
 from voice_ref.speaking.mouth import Mouth
-from voice_ref.speaking.voice import SystemVoice
+from voice_ref.speaking.sounds import TUNES
 from voice_ref.storage.folders import home
 from voice_ref.storage.journal import Journal
 from voice_ref.storage.settings import write_settings
@@ -56,6 +57,7 @@ class Session(ExitStack):
         self._file_ear: Ear | None = None
         self._heard, self._played = Converter(), Converter()
         self._previous: Block | None = None
+        self._sounds = False
         self._skew = 0.0  # a heard file moves the clock on by its own length
         self._faults: set[str] = set()
         self.callback(view.close)
@@ -65,11 +67,14 @@ class Session(ExitStack):
     def now(self) -> float:
         return time.monotonic() + self._skew
 
-    def open_speaker(self, name: str | None) -> None:
+    def open_speaker(self, name: str | None, voice: VoiceName, *, sounds: bool) -> None:
+        self._sounds = sounds
         self._speaker = Speaker(name)
         self.callback(self._speaker.close)
         self._mouth = Mouth(
-            SystemVoice(), self._speaker, lambda fault: self._inbox.put(Notice("fault", fault))
+            load_voice(voice, self.warn),
+            self._speaker,
+            lambda fault: self._inbox.put(Notice("fault", fault)),
         )
         self.callback(self._mouth.close)
 
@@ -191,7 +196,8 @@ class Session(ExitStack):
     def _deliver(self, replies: list[Reply], *, typed: bool, at: float | None = None) -> None:
         trouble = self._save()
         if self._mouth and any(reply.verdict is not Verdict.IGNORED for reply in replies):
-            self._mouth.hush()
+            self.referee.unsaid = self._mouth.hush() or self.referee.unsaid
+            self._chime(self._mouth, replies[-1])
             if self._ear:
                 self._ear.own_voice.hushed(self.now)
         for reply in replies:
@@ -200,6 +206,11 @@ class Session(ExitStack):
             self._view.reply(reply, typed=typed, at=at)
         if trouble:
             self.announce(trouble)
+
+    def _chime(self, mouth: Mouth, reply: Reply) -> None:
+        name = "win" if reply.verdict is Verdict.APPLIED and reply.state.winner else reply.verdict
+        if self._sounds and name in TUNES:
+            mouth.chime(name, self.referee.settings.volume)
 
     def _say(self, text: str) -> None:
         if self._mouth and text:

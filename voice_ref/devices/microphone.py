@@ -45,7 +45,7 @@ class Converter:
 
 
 def is_stale(block: Block, previous: Block | None, now: float, wall: float) -> bool:
-    """Whether this sound has waited in a backlog, or lies across a suspend from what came before."""
+    """Whether this sound has waited in a backlog, or is the first after a suspend."""
     slept = previous is not None and abs(block.wall - previous.wall) > STALE
     return slept or now - block.end > STALE or wall - block.wall > STALE
 

@@ -34,8 +34,9 @@ class Speaker:
     def play(self, samples: Samples, text: str) -> None:
         self._clips.append(_Clip(samples, text))
 
-    def stop(self) -> None:
-        self._clips = deque()  # the callback may be reading the old one
+    def stop(self) -> list[str]:
+        cut, self._clips = self._clips, deque()  # the callback may be reading the old one
+        return [clip.text for clip in cut.copy()]
 
     def close(self) -> None:
         self._stream.close()

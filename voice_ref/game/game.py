@@ -83,6 +83,8 @@ class Game(ABC):
 
     def legal_plays(self, state: State) -> list[Play]:
         """Every legal play but conceding, with all of its parts named."""
+        if state.winner:
+            return []
         return [play for play in self._all_proposals(state) if not self.why_not(state, play)]
 
     def choices(self, state: State, play: Play) -> list[Play]:

@@ -39,7 +39,7 @@ LONGEST = 600  # of a burst; talk that never pauses is cut here
 
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
 LONGEST_UTTERANCE = 15.0  # seconds
-HEARINGS = 8
+HEARINGS = 16
 
 
 @dataclass

@@ -176,4 +176,4 @@ class EchoCanceller:
         # pyaec's own method copies sample by sample through Python lists.
         pointers = (b.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for b in buffers)
         pyaec.lib.AecCancelEcho(self._filter._aec, *pointers, FRAME)
-        return buffers[2].astype(np.float32) / 32767
+        return (buffers[2] / 32767).astype(np.float32)

@@ -13,7 +13,7 @@ from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
 from voice_ref.sound import RATE, Samples, to_int16
 
-ALTERNATIVES = 8
+ALTERNATIVES = 16
 # The model's own lattice is too narrow to show a close second hearing.
 SEARCH = "--beam=13\n--lattice-beam=6\n"
 SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one

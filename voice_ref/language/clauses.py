@@ -1,14 +1,14 @@
 """Cutting parts into clauses of one verb each, and leaving out the talk."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from voice_ref.language.meaning import Link, Mend
-from voice_ref.language.phrases import load
+from voice_ref.language.phrases import Words, load
 from voice_ref.language.vocabulary import Kind, Part
 
 VERBS = {Kind.TITLE, Kind.CARD_VERB, Kind.EVERYDAY_VERB, Kind.SET_PHRASE, Kind.CRY_OF_PLAY}
-VERBS |= {Kind.TURN_OF}
+VERBS |= {Kind.TURN_OF, Kind.TENTATIVE}
 SUBJECTS = {Kind.SUBJECT, Kind.INTENT, Kind.ANNOUNCE}
 NAMES = {Kind.PLAYER, Kind.PLACE, Kind.OBJECT}
 MENDS = {Kind.SORRY: Mend.SORRY, Kind.ACTUALLY: Mend.ACTUALLY, Kind.MEND: Mend.NO}
@@ -24,6 +24,15 @@ class Clause:
     @property
     def verb(self) -> Part | None:
         return next((part for part in reversed(self.parts) if part.kind in VERBS), None)
+
+
+def bridged(words: Words) -> Words:
+    """The words without the pauses that fall inside a phrase: "into the, hallway"."""
+    unfinished = load("words")["unfinished"]["words"]
+    around = zip(("", *words), words, (*words[1:], ""), strict=False)
+    return tuple(
+        w for before, w, after in around if w != "," or not (before in unfinished or after == "of")
+    )
 
 
 def is_unfinished(part: Part) -> bool:
@@ -45,7 +54,7 @@ def without_talk(parts: list[Part]) -> list[list[Part]]:
                 kept.clear()
             elif _denies_a_name(stretch):
                 kept.append([Part(Kind.MEND, words=stretch[0].words)])
-            elif not _holds(stretch, Kind.TALK, Kind.ME):
+            elif not _holds(stretch, Kind.TALK):
                 kept.append(stretch)
     return kept
 
@@ -67,6 +76,8 @@ def clauses_of(stretches: list[list[Part]]) -> list[Clause]:
             elif part.kind in MENDS:
                 clause = fresh()
                 clause.mend = max(clause.mend, MENDS[part.kind])
+            elif part.words[:2] == ("end", "of") and clause.verb and "stun" in clause.verb.value:
+                clause.parts.append(replace(part, kind=Kind.THIS_TURN))  # "until" was not heard
             elif _starts_anew(clause, part):
                 fresh(alone=False).parts.append(part)
             else:
@@ -78,10 +89,10 @@ def _starts_anew(clause: Clause, part: Part) -> bool:
     if not (verb := clause.verb) or part.kind not in VERBS | SUBJECTS:
         return False
     # In "I play Power Stun", "I use my Block" and "block the stun", the card is no second verb.
-    after_article = clause.parts[-1].kind is Kind.ARTICLE
+    after_article = clause.parts[-1].words[-1] in load("words")["parts"]["article"]
     takes = verb.value == "take" and not _holds(clause.parts, Kind.OBJECT)
     names_card = takes or after_article or clause.parts[-1].kind is Kind.WITH
-    return part.kind in SUBJECTS or not names_card
+    return part.kind in (*SUBJECTS, Kind.SET_PHRASE, Kind.TENTATIVE) or not names_card
 
 
 def _sentences(parts: list[Part]) -> Iterator[tuple[list[list[Part]], bool]]:
@@ -91,8 +102,7 @@ def _sentences(parts: list[Part]) -> Iterator[tuple[list[list[Part]], bool]]:
         if part.kind is not Kind.BREAK:
             stretches[-1].append(part)
         elif part.value == ",":
-            if stretches[-1] and not is_unfinished(stretches[-1][-1]):
-                stretches.append([])
+            stretches.append([])
         elif any(stretches):
             yield [stretch for stretch in stretches if stretch], part.value == "?"
             stretches = [[]]

@@ -83,6 +83,7 @@ def _other_wordings() -> Iterator[str]:
         "everyday_verbs",
         "set_phrases",
         "cries_of_play",
+        "tentative",
         "parts",
     ):
         for templates in words[section].values():

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voice_ref.game.house import Exit
 from voice_ref.game.plays import Combination
 from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Link, Mend, Reading, Verb
 
@@ -23,6 +24,8 @@ def join(readings: list[Reading], earlier: Call | None = None) -> tuple[list[Cal
             reading = joined
         waiting = None
         leads = reading.takes and any(later.stands for later in readings[index + 1 :])
+        if earlier and not addition and calls == [earlier] and readings[index + 1 :]:
+            leads |= _opens(reading, readings[index + 1])
         if calls and not leads and (merged := _merge(calls[-1], reading)):
             calls[-1] = merged
             if earlier and len(calls) == 1:
@@ -30,12 +33,27 @@ def join(readings: list[Reading], earlier: Call | None = None) -> tuple[list[Cal
         elif reading.stands:
             calls.append(reading.call)
         elif calls and _moves_on(calls[-1], reading):
-            calls.append(Call(Verb.MOVE, places=reading.call.places, acted=True))
+            calls.append(replace(reading.call, verb=Verb.MOVE, acted=True))
         else:
             waiting = reading
         if reading.twice and reading.stands:
             calls.append(calls[-1])
-    return calls[1:] if earlier and not addition else calls, addition
+    calls = calls[1:] if earlier and not addition else calls
+    if (
+        not calls
+        and readings
+        and all(reading.heads and not reading.call.target for reading in readings)
+    ):
+        # It may as well be the end of a push whose start was lost, so it is asked about.
+        moves = (replace(r.call, verb=Verb.MOVE, acted=True, tentative=True) for r in readings)
+        calls = [replace(move, unsure=not index) for index, move in enumerate(moves)]
+    return calls, addition
+
+
+def _opens(piece: Reading, following: Reading) -> bool:
+    """Whether a piece begins the next attack, and is no tail of the last: "Table, Power Stun!"."""
+    attack = following.stands and following.call.verb in ATTACK_VERBS
+    return attack and following.link is Link.NONE and not (piece.stands or piece.call.mend)
 
 
 def _title_first(readings: list[Reading]) -> list[Reading]:
@@ -77,7 +95,7 @@ def _merge(call: Call, reading: Reading) -> Call | None:
         return mended
     if more.verb is None:
         return _add_piece(call, reading)
-    if reading.again:
+    if more.again:
         return None
     if combined := _combine(call, reading):
         return combined
@@ -92,6 +110,8 @@ def _merge(call: Call, reading: Reading) -> Call | None:
 def _same_play(call: Call, reading: Reading) -> Verb | None:
     """The verb of the one play that both describe, if they do."""
     more, link = reading.call, reading.link
+    if more.tentative and (call.verb is more.verb or call.verb in VAGUE):
+        return more.verb  # "I hit you, and you're stunned"
     if link is Link.THEN or (call.titled and more.titled and call.verb is not more.verb):
         return None
     if call.verb not in ATTACK_VERBS or more.verb not in ATTACK_VERBS:
@@ -100,7 +120,8 @@ def _same_play(call: Call, reading: Reading) -> Verb | None:
         return None
     unspent_title = call.titled and not call.acted and not more.titled
     if call.verb is more.verb or {call.verb, more.verb} == FORCES:
-        return call.verb if link is Link.NONE or (unspent_title and not more.places) else None
+        unfinished = unspent_title or (call.titled and call.verb in FORCES and not more.titled)
+        return call.verb if link is Link.NONE or (unfinished and not call.places) else None
     if more.verb in VAGUE:
         describes = unspent_title or (more.titled and link is Link.NONE)
         lands = call.verb is Verb.THROW and more.verb is Verb.HIT and call.object is not None
@@ -113,10 +134,14 @@ def _same_play(call: Call, reading: Reading) -> Verb | None:
 def _combine(call: Call, reading: Reading) -> Call | None:
     """An attack and a move as one card."""
     more = reading.call
-    own_move = replace(more, places=(), move=more.places, target=None, acted=False)
+    own_move = replace(more, places=(), move=more.places, target=None, acted=False, unsure=False)
+    moves_in = more.combination is Combination.MOVE_AND_ATTACK and more.acted
+    if call.verb is Verb.MOVE and moves_in and reading.link is Link.AND:
+        return replace(more, move=call.places, letters=call.letters + more.letters)
     if call.verb is Verb.MOVE and not call.places and reading.link is Link.AND:
         if more.verb in ATTACK_VERBS and not more.titled:
-            return replace(more, combination=Combination.MOVE_AND_ATTACK, mend=call.mend)
+            moves = Call(combination=Combination.MOVE_AND_ATTACK, letters=call.letters)
+            return replace(_fill(more, moves), mend=call.mend)
         return None
     if call.verb not in ATTACK_VERBS or call.move:
         return None
@@ -144,8 +169,11 @@ def _add_piece(call: Call, reading: Reading) -> Call | None:
         return None
     if piece.places and call.combination and call.verb is Verb.STUN:
         piece = replace(piece, places=(), move=piece.places)
+    if of_room := tuple(p for p in call.places if isinstance(p, Exit) and p.room in piece.places):
+        return replace(_fill(call, piece), places=of_room)  # which of two windows
     if call.power and call.places and piece.places and reading.link is not Link.NONE:
-        return replace(call, via=call.places, places=piece.places)  # "into the hall and out ..."
+        # "into the hall and out the front door"
+        return replace(_fill(call, piece), via=call.places, places=piece.places)
     return None if _conflict(call, piece) else _fill(call, piece)
 
 
@@ -174,7 +202,7 @@ def _mend(call: Call, reading: Reading) -> Call | None:
             return None
         both_attack = {call.verb, more.verb} <= ATTACK_VERBS
         keeps = Call(target=call.target, combination=None if more.titled else call.combination)
-        return _fill(more, keeps) if both_attack else more
+        return _fill(more, replace(keeps if both_attack else Call(), letters=call.letters))
     elif more.verb in ATTACK_VERBS and more.power is None and call.power:
         call = replace(call, power=None if not more.places else call.power, titled=False)
     if more.places or more.elsewhere:
@@ -203,6 +231,7 @@ def _fill(call: Call, more: Call) -> Call:
         titled=call.titled or more.titled,
         acted=call.acted or more.acted,
         card_line=call.card_line or more.card_line,
+        tentative=call.tentative and (more.tentative or more.verb is None),
         unsure=call.unsure or more.unsure,
-        unexplained=call.unexplained + more.unexplained,
+        letters=call.letters + more.letters,
     )

@@ -1,6 +1,6 @@
 """What was meant, before the match has had its say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
 
 from voice_ref.game.house import Place
@@ -61,7 +61,9 @@ class Call:
     card_line: bool = False  # it has words that only follow a card's name
     mend: Mend = Mend.NONE
     unsure: bool = False  # a guess, or perhaps a threat: worth a question, not a ruling
-    unexplained: int = 0  # words that were passed over
+    again: bool = False  # it was said to be a second play of its kind
+    tentative: bool = False  # "you're stunned": a play only if it is legal, and news
+    letters: int = field(default=0, compare=False)  # of the words that carry it
 
 
 class Topic(StrEnum):
@@ -81,7 +83,11 @@ class Topic(StrEnum):
     WAY = auto()
     WAY_OUT = auto()
     REPEAT = auto()
+    GO_ON = auto()
+    STOP = auto()
     HELP = auto()
+    CALL_WORD_ON = auto()
+    CALL_WORD_OFF = auto()
     UNDO = auto()
     REDO = auto()
     CANCEL = auto()
@@ -115,6 +121,7 @@ class Request:
     places: tuple[Place, ...] = ()
     card: str | None = None
     number: int | None = None
+    letters: int = field(default=0, compare=False)
 
 
 class Link(Enum):
@@ -133,7 +140,7 @@ class Reading:
     link: Link
     stands: bool  # enough of a play on its own; if not, it can only add to another
     takes: bool = False  # "I grab the lamp", which belongs to the play after it
-    again: bool = False
+    heads: bool = False  # "into the hallway", which on its own may be a Move
     twice: bool = False
 
 
@@ -145,3 +152,6 @@ class Meaning:
     addition: Reading | None = None  # set if the first item is the earlier call with this added
     lead_in: str = ""  # last words that belong with whatever is said next
     takes: bool = False  # the lead-in takes up an object
+    letters: int = 0  # of the words that carry the meaning
+    stray: int = 0  # letters of the words that have no part in it
+    denies: bool = False  # a play was negated, asked about, wished for or remembered

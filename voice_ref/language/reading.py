@@ -11,7 +11,7 @@ from typing import Any
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import GUARDIAN, Combination
 from voice_ref.language.clauses import SUBJECTS, VERBS, Clause
-from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Reading, Verb
+from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Link, Reading, Verb
 from voice_ref.language.verbs import Form
 from voice_ref.language.vocabulary import Kind, Part
 
@@ -28,7 +28,13 @@ TITLES = {
 }
 OTHER_VERBS = {"slay": Verb.HIT, "grip_object": Verb.WEAPON_GRIP, "take": None}
 PREPOSITIONS = {Kind.TO, Kind.IN, Kind.OUT, Kind.THROUGH, Kind.FROM, Kind.WITH, Kind.AT, Kind.DOWN}
+IDLE = {Kind.UNKNOWN, Kind.SMALL, Kind.CRY, Kind.ARTICLE, Kind.IT, Kind.IN, Kind.TO, Kind.BACK}
 PERSONS = {Kind.PLAYER, Kind.YOU}
+
+
+def letters(parts: list[Part], but: set[Kind]) -> int:
+    """How much speech these parts are, roughly."""
+    return sum(len(word) for part in parts if part.kind not in but for word in part.words)
 
 
 def read(clause: Clause, house: House) -> Reading | None:
@@ -44,6 +50,7 @@ class _Reader:
         self.call = Call(mend=clause.mend)
         self.aimed = False  # at someone, named or not
         self.led = False  # a preposition led to the place
+        self.takes = self.verb is not None and self.verb.value == "take"
         self.talk = False
         self.unexplained = 0
 
@@ -53,20 +60,27 @@ class _Reader:
         self._settle_verb()
         named = self._named()
         bears = BEARS.get(min(named, max(BEARS)), 0)
-        if self.call.verb not in ATTACK_VERBS:
+        if self.call.verb not in ATTACK_VERBS | {Verb.SUMMON}:
             bears = 0  # "I go to the kitchen for a drink"
+        if self.call.verb is None and (self.led or Kind.AT in self.kinds):
+            bears = 1  # "..., aimed at the Guardian"
         if self.talk or self.unexplained > bears or not self._says_something():
             return None
         guessed = named == 1 and any(part.fuzzy for part in self.clause.parts)
         to_exit = any(isinstance(place, Exit) for place in self.call.places)
         threat = Kind.INTENT in self.kinds and to_exit
-        self._set(unexplained=self.unexplained, unsure=self.call.unsure or guessed or threat)
+        self._set(again=Kind.AGAIN in self.kinds)
+        self._set(
+            letters=letters(self.clause.parts, IDLE), unsure=self.call.unsure or guessed or threat
+        )
         return Reading(
             self.call,
             self.clause.link,
             self._stands(),
-            takes=self.call.verb is None and self.verb is not None,
-            again=Kind.AGAIN in self.kinds,
+            takes=self.call.verb is None and self.takes,
+            heads=self.call.verb is None
+            and bool(self.call.places)
+            and self.kinds & {Kind.TO, Kind.CRY} == {Kind.TO},
             twice=Kind.TWICE in self.kinds,
         )
 
@@ -77,6 +91,8 @@ class _Reader:
         verbs = [part for part in self.clause.parts if part.kind in VERBS]
         if verbs and verbs[0].value in (Verb.BLOCK, Verb.NO_BLOCK):
             return verbs[0]
+        if titles := [part for part in verbs if part.kind is Kind.TITLE]:
+            return titles[-1]
         # "I hit you with a Power Stun" is the card; "a quick jab" leaves the verb as it was.
         cards = [part for part in verbs if part.kind is not Kind.EVERYDAY_VERB]
         return cards[-1] if cards else next(iter(verbs), None)
@@ -95,6 +111,7 @@ class _Reader:
             meant = OTHER_VERBS[verb.value] if verb.value in OTHER_VERBS else Verb(verb.value)
             card_line = meant in (Verb.WEAPON_GRIP, Verb.KNOCK_DOWN) or verb.words == ("force",)
             self._set(verb=meant, acted=meant is not None, card_line=card_line)
+            self._set(tentative=verb.kind is Kind.TENTATIVE)
 
     def _read_parts(self) -> None:
         parts = self.clause.parts
@@ -184,7 +201,15 @@ class _Reader:
         if in_phrase and following is Kind.OBJECT:
             return  # "the wobbly lamp"
         after_subject = bool(before) and before[-1].kind is Kind.SUBJECT
-        if after_subject and self.verb is None and self._goes_into(after):
+        if (
+            after_subject
+            and self.verb is None
+            and [p.kind for p in after[:2]] == [Kind.ARTICLE, Kind.OBJECT]
+        ):
+            self.takes = True  # "I flip the table"
+            return
+        linked = not before and self.clause.link is not Link.NONE
+        if (after_subject or linked) and self.verb is None and self._goes_into(after):
             verb = Verb.SEND if following in PERSONS else Verb.MOVE  # "I yoink you into the hall"
             self._set(verb=verb, acted=True, unsure=True)
             return
@@ -197,16 +222,21 @@ class _Reader:
 
     @staticmethod
     def _goes_into(parts: list[Part]) -> bool:
-        return any(part.words in (("into",), ("out",)) for part in parts[:3])
+        leads = any(part.kind in (Kind.TO, Kind.OUT) for part in parts[:2])
+        return leads and any(part.kind is Kind.PLACE for part in parts)
 
     def _read_card(self, part: Part, before: list[Part]) -> None:
         if part is not self.verb:
             if self.call.verb is Verb.BLOCK and part.value != "take":
                 named = TITLES[part.value].verb if part.kind is Kind.TITLE else part.value
                 self._set(blocks=Verb(named) if named in ATTACK_VERBS else None)
+            elif self.call.combination and part.value in (Verb.PUSH, Verb.SEND, Verb.STUN):
+                self._set(verb=Verb(part.value), acted=True)  # "Move and Attack with a stun"
             return
         played = any(p.kind in VERBS or p.kind in (Kind.ANNOUNCE, Kind.WITH) for p in before)
         as_noun = any(p.kind is Kind.ARTICLE for p in before[-1:]) and not played
+        if as_noun and self.clause.link is not Link.NONE:
+            as_noun = before[-1].words not in (("a",), ("an",))  # "... and then a Throw"
         said_of_someone = part.kind is Kind.CRY_OF_PLAY and not self.kinds.isdisjoint(SUBJECTS)
         whole = self.call.titled and not self.kinds.isdisjoint({Kind.OBJECT, Kind.PLACE, Kind.YOU})
         self.talk |= said_of_someone or (as_noun and not whole and Kind.PLAIN not in self.kinds)
@@ -216,6 +246,9 @@ class _Reader:
             case Kind.GUARDIAN:
                 self._set(target=GUARDIAN)
                 self.aimed = True
+            case Kind.ME:
+                self.talk |= not self.aimed
+                self.unexplained += 1
             case Kind.POWER:
                 self._set(power=True)
             case Kind.NEXT_TURN:
@@ -227,10 +260,10 @@ class _Reader:
             case Kind.FORWARD | Kind.BACK:
                 self._set(forward=part.kind is Kind.FORWARD)
             case Kind.BANISH if self.verb is None:
-                outward = self.call.places or any(p.kind is Kind.OUT for p in before)
-                self.talk |= not outward
-                self._set(verb=Verb.SEND, acted=True)
-                self.aimed = True
+                # "Into the hall you go" is a play; "you go into the hall" only adds to one.
+                if self.call.places or any(p.kind is Kind.OUT for p in before):
+                    self._set(verb=Verb.SEND, acted=True)
+                    self.aimed = True
             case Kind.OFF if self.verb is None:
                 self._set(verb=Verb.MOVE, acted=True)
             case Kind.IT if self.call.verb is Verb.MOVE:
@@ -247,7 +280,7 @@ class _Reader:
         loose = call.verb in FORCES | VAGUE and not call.titled and self.aimed
         if call.verb is Verb.MOVE and self.aimed and self._moves_someone():
             self._set(verb=Verb.SEND)
-        elif loose and not self.call.places and (Kind.DOWN in self.kinds or self._ends(Kind.OVER)):
+        elif loose and not self.call.places and (self._ends(Kind.DOWN) or self._ends(Kind.OVER)):
             self._set(verb=Verb.KNOCK_DOWN, card_line=True)
         elif loose and Kind.SENSELESS in self.kinds:
             self._set(verb=Verb.STUN)
@@ -272,9 +305,12 @@ class _Reader:
         return next((p.kind for p in reversed(self.clause.parts) if p.kind not in quiet), None)
 
     def _ends(self, kind: Kind) -> bool:
-        """Whether the word stands for itself, with at most "with the chair" after it."""
+        """Whether the word stands for itself, and does not lead to "the stairs"."""
         kinds = [part.kind for part in self.clause.parts]
-        return kind in kinds and kinds[kinds.index(kind) + 1 :][:1] in ([], [Kind.WITH])
+        return kind in kinds and kinds[kinds.index(kind) + 1 :][:1] not in (
+            [Kind.ARTICLE],
+            [Kind.YOU],
+        )
 
     def _moves_someone(self) -> bool:
         parts = self.clause.parts
@@ -302,8 +338,10 @@ class _Reader:
 
     def _stands(self) -> bool:
         call, verb = self.call, self.verb
-        if call.verb is None:
+        if call.verb is None or (verb and verb.kind is Kind.TENTATIVE and verb.words[0] == "is"):
             return False
+        if verb and verb.kind is Kind.CRY_OF_PLAY:
+            return self.clause.alone
         everyday = verb is None or verb.kind is Kind.EVERYDAY_VERB
         subject = not self.kinds.isdisjoint(SUBJECTS) or call.actor is not None
         if call.verb is Verb.MOVE and everyday:

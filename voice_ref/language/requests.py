@@ -26,12 +26,19 @@ def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
     for core in _cores(words):
         for text, slots in _with_slots(core, vocabulary):
             if topic := _topics().get(text):
-                return Request(topic, **slots)
+                return Request(topic, **slots, letters=len("".join(core)))
     text = " ".join(words)
     if len(text) >= SHORTEST_FUZZY and vocabulary.has_strangers(words):
         near = process.extractOne(text, list(_topics()), scorer=OSA.distance, score_cutoff=1)
         return Request(_topics()[near[0]]) if near else None
     return None
+
+
+def after_call_word(text: str) -> Words | None:
+    """What follows the call word, or None if the text does not begin with it."""
+    words = tuple(word for word in split(text) if word not in BREAKS)
+    calls = map(split, expand(load("requests")["call_word"]))
+    return next((words[len(call) :] for call in calls if words[: len(call)] == call), None)
 
 
 def _cores(words: Words) -> Iterator[Words]:

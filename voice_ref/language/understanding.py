@@ -8,36 +8,84 @@ of the match, so an illegal play is understood exactly as a legal one is.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
 
-from voice_ref.language.clauses import MENDS, Clause, clauses_of, is_unfinished, without_talk
+from voice_ref.language.clauses import (
+    MENDS,
+    NAMES,
+    VERBS,
+    Clause,
+    bridged,
+    clauses_of,
+    is_unfinished,
+    without_talk,
+)
 from voice_ref.language.joining import join
 from voice_ref.language.meaning import Call, Link, Meaning, Reading, Request, Topic, Verb
 from voice_ref.language.phrases import BREAKS, Words, split
-from voice_ref.language.reading import read
+from voice_ref.language.reading import IDLE, letters, read
 from voice_ref.language.requests import find_request
+from voice_ref.language.verbs import Form
 from voice_ref.language.vocabulary import Kind, Part, Vocabulary
 
 # What may come before a play in the same breath: "Undo. I push you into the hall."
 OPENERS = {Topic.UNDO, Topic.CANCEL, Topic.PLAY_ON}
+UNCOUNTED = (IDLE | set(MENDS) | {Kind.AND, Kind.THEN, Kind.BREAK}) - {Kind.UNKNOWN}
+CARDS = {Kind.TITLE, Kind.CARD_VERB}
 
 
+@lru_cache(64)  # each hearing is weighed twice, and with and without what came before
 def understand(text: str, vocabulary: Vocabulary, earlier: Call | None = None) -> Meaning:
     """What the text means. Given an `earlier` call, the text may complete or mend it."""
     words = split(text)
     if request := find_request(words, vocabulary):
-        return Meaning((request,), lead_in=text if request.topic is Topic.NO else "")
+        lead_in = text if request.topic is Topic.NO else ""
+        return Meaning((request,), lead_in=lead_in, letters=request.letters)
     for before, after in _cuts(words):
         opener = find_request(before, vocabulary)
         if opener and opener.topic in OPENERS:
             rest = understand(" ".join(after), vocabulary)
-            return replace(rest, items=(opener, *rest.items))
-    parts = vocabulary.find(words)
+            return replace(rest, items=(opener, *rest.items), letters=rest.letters + opener.letters)
+    parts = vocabulary.find(bridged(words))
     readings = _readings(clauses_of(without_talk(parts)), vocabulary)
     calls, addition = join(readings, earlier)
     items: tuple[Call | Request, ...] = tuple(calls) or _last_request(words, vocabulary)
     if not items and readings and readings[-1].takes:
         return Meaning(lead_in=text, takes=True)
-    return Meaning(items, addition, _lead_in(parts, whole=not calls))
+    used = sum(item.letters for item in items) - (earlier.letters if earlier and addition else 0)
+    return Meaning(
+        items,
+        addition,
+        _lead_in(parts, whole=not calls),
+        letters=used,
+        stray=_stray(parts, used),
+        denies=not items and _denies(parts),
+    )
+
+
+def _stray(parts: list[Part], used: int) -> int:
+    """Filler counts for less than unexplained words, and so does talk that a pause sets apart."""
+    stray = -used
+    for _, group in groupby(parts, lambda part: part.kind is Kind.BREAK):
+        stretch = list(group)
+        said = letters(stretch, UNCOUNTED)
+        stray += said if any(part.kind in VERBS | NAMES for part in stretch) else said // 2
+    trailing = parts[-1:] if parts and parts[-1].kind in (Kind.ARTICLE, Kind.TO, Kind.IN) else []
+    filler = [part for part in parts[1:] if part.kind is Kind.SMALL] + trailing
+    return max(0, stray) + letters(filler, set()) // 2
+
+
+def _denies(parts: list[Part]) -> bool:
+    """Whether a marker of talk stands before a play, or a play is in the past tense."""
+    kinds = [part.kind for part in parts]
+    marks = [
+        i
+        for i, part in enumerate(parts)
+        if part.kind is Kind.HEDGE or (part.kind is Kind.TALK and part.words != ("is",))
+    ]
+    governed = bool(marks) and any(kind in VERBS for kind in kinds[marks[0] :])
+    return governed or any(part.form is Form.PAST for part in parts)
 
 
 def _cuts(words: Words) -> Iterator[tuple[Words, Words]]:
@@ -59,6 +107,7 @@ def _readings(clauses: list[Clause], vocabulary: Vocabulary) -> list[Reading]:
     readings: list[Reading] = []
     previous: Reading | None = None
     runs_on = False  # the clause before was talk, with no pause after it
+    lost = False  # a card was called, and not understood: what follows may depend on it
     for clause in clauses:
         reading = read(clause, vocabulary.house)
         is_talk = reading is None and any(part.kind is Kind.UNKNOWN for part in clause.parts)
@@ -67,8 +116,11 @@ def _readings(clauses: list[Clause], vocabulary: Vocabulary) -> list[Reading]:
             readings.pop()  # "I go to the kitchen and make tea"
         if runs_on and not clause.alone:
             reading = None
+        if reading and lost and clause.link is not Link.NONE:
+            reading = replace(reading, call=replace(reading.call, unsure=True))
         if reading:
             readings.append(reading)
+        lost |= reading is None and clause.verb is not None and clause.verb.kind in CARDS
         previous, runs_on = reading, is_talk
     return readings
 

@@ -29,6 +29,7 @@ class Kind(StrEnum):
     EVERYDAY_VERB = auto()
     SET_PHRASE = auto()
     CRY_OF_PLAY = auto()
+    TENTATIVE = auto()
     TURN_OF = auto()
     BREAK = auto()
     UNKNOWN = auto()
@@ -115,11 +116,13 @@ def _game_parts() -> dict[Words, Part]:
         for verb, templates in words[f"{kind}s"].items():
             for phrase, form in (pair for base in expand(templates) for pair in forms_of(base)):
                 is_past = form is Form.PAST
-                parts[split(phrase)] = Part(Kind.TALK) if is_past else Part(kind, verb, form=form)
+                parts[split(phrase)] = (
+                    Part(Kind.TALK, form=form) if is_past else Part(kind, verb, form=form)
+                )
     for key, templates in words["parts"].items():
         parts |= dict.fromkeys(map(split, expand(templates)), Part(Kind(key)))
     sections = {"cries_of_play": Kind.CRY_OF_PLAY, "set_phrases": Kind.SET_PHRASE}
-    for section, kind in (sections | {"titles": Kind.TITLE}).items():
+    for section, kind in (sections | {"tentative": Kind.TENTATIVE, "titles": Kind.TITLE}).items():
         for value, templates in words[section].items():
             parts |= dict.fromkeys(map(split, expand(templates)), Part(kind, value))
     return parts

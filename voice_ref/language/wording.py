@@ -12,7 +12,7 @@ def say(section: str, key: str, /, **slots: object) -> str:
     template: str = load("replies")[section][key]
     text = template.format(**slots)
     names_first = template.startswith(("{place}", "{room}", "{choices}", "{fact}"))
-    return text[:1].upper() + text[1:] if names_first else text
+    return text[:1].upper() + text[1:] if names_first and section != "grammar" else text
 
 
 def sentences(*texts: str) -> str:

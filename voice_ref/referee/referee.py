@@ -11,6 +11,7 @@ from voice_ref.game.plays import Play
 from voice_ref.game.standard import Standard
 from voice_ref.heard import Heard
 from voice_ref.language.meaning import Call, Meaning, Request, Topic, Verb
+from voice_ref.language.requests import after_call_word
 from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.language.wording import say, sentences
 from voice_ref.referee import answers, umpire
@@ -19,10 +20,12 @@ from voice_ref.referee.doubt import Taken, patience, weigh
 from voice_ref.referee.match import Abandon, Entry, Match
 from voice_ref.referee.messages import Notice, Reply, Settings, Verdict
 from voice_ref.referee.questions import Amendment, Confirmed, Deed, Handover, Question
+from voice_ref.referee.repeats import Applied, unless_repeated
 from voice_ref.referee.rewinding import last_card
 from voice_ref.referee.umpire import Outcome, asked
 
 REMINDER = 30.0  # quiet seconds
+CALLED = 5.0  # seconds for which the call word alone holds
 STALE = 10.0  # seconds after which other talk drops a yes-or-no question
 MOST_STEPS = 3  # of volume or speed, each way
 ADJUSTMENTS = {
@@ -31,7 +34,7 @@ ADJUSTMENTS = {
     Topic.FASTER: ("speed", +1),
     Topic.SLOWER: ("speed", -1),
 }
-IN_TIME_OUT = {Topic.PLAY_ON, Topic.QUIT}
+IN_TIME_OUT = {Topic.STOP, Topic.PLAY_ON, Topic.QUIT}
 
 
 def answered(text: str) -> Outcome:
@@ -42,11 +45,13 @@ class Referee:
     def __init__(self, match: Match, settings: Settings | None = None) -> None:
         self.match, self.settings = match, settings or Settings()
         self.vocabulary = Vocabulary(match.game.house, [p.name for p in match.start.players])
-        self.paused = self.finished = False
+        self.paused = self.finished = self.call_word = False
+        self.unsaid = ""  # what was cut short, for "go on"
+        self._applied: Applied | None = None
         self.wake_at: float | None = None
         self._context = Context()
         self._last_said = ""
-        self._asked_at = self._heard_until = float("-inf")
+        self._asked_at = self._heard_until = self._called_until = float("-inf")
         self._unsaved: list[Entry] = []  # of matches before this one
 
     def take_unsaved(self) -> list[Entry]:
@@ -71,12 +76,20 @@ class Referee:
         return [replace(replies[0], say=hint)]
 
     def hear(self, heard: Heard) -> list[Reply]:
-        replies = self._act(self._weigh(heard), heard.start, heard.end, typed=False)
+        taken = unless_repeated(self._weigh(heard), heard.start, self._applied)
+        steps = len(self.match.steps)
+        replies = self._act(taken, heard.start, heard.end, typed=False)
+        if plays := tuple(s.act for s in self.match.steps[steps:] if isinstance(s.act, Play)):
+            self._applied = Applied(taken.text, plays, heard.end)
+        if after_call_word(taken.text) == ():
+            self._called_until = heard.end + CALLED
+        elif any(reply.verdict is Verdict.APPLIED for reply in replies):
+            self._called_until = heard.end + BREATH
         return [replace(r, say="") if r.verdict is Verdict.IGNORED else r for r in replies]
 
     def patience(self, heard: Heard) -> float:
         """How many seconds of quiet should follow these words before they count as finished."""
-        return patience(self._weigh(heard), self.match)
+        return patience(self._weigh(heard))
 
     def tick(self, now: float) -> list[Notice]:
         if self.wake_at is None or now < self.wake_at:
@@ -96,7 +109,8 @@ class Referee:
         ]
 
     def _weigh(self, heard: Heard) -> Taken:
-        return weigh(heard, self._context, self.match, self.vocabulary)
+        call_word = self.call_word and heard.start > self._called_until
+        return weigh(heard, self._context, self.match, self.vocabulary, call_word=call_word)
 
     def _opening(self, *, resumed: bool = False) -> str:
         game, state = self.match.game, self.match.state
@@ -185,11 +199,13 @@ class Referee:
         context = self._context
         heeded = [reply for reply in replies if reply.verdict is not Verdict.IGNORED]
         if heeded:
-            self._last_said = sentences(*(reply.say for reply in heeded))
+            self._last_said = sentences(*(reply.say for reply in heeded)) or self._last_said
             self.wake_at = end + REMINDER
         elif self.wake_at is not None:
             self.wake_at = end + REMINDER
         applied = any(reply.verdict is Verdict.APPLIED for reply in replies)
+        if applied:
+            self._applied = None
         if heeded or typed:
             self._heard_until = end if applied and not typed else float("-inf")
         if (
@@ -242,6 +258,18 @@ class Referee:
                 return self._that_was(request.player or "")
             case Topic.REPEAT:
                 return answered(self._last_said or answers.standing(match.state))
+            case Topic.STOP:
+                return answered("")
+            case Topic.GO_ON:
+                unsaid, self.unsaid = self.unsaid, ""
+                return (
+                    answered(unsaid)
+                    if unsaid
+                    else Outcome(Verdict.IGNORED, say("tell", "all_said"))
+                )
+            case Topic.CALL_WORD_ON | Topic.CALL_WORD_OFF:
+                self.call_word = topic is Topic.CALL_WORD_ON
+                return answered(say("tell", topic))
             case Topic.TIME_OUT:
                 self.paused, self._context = True, Context()
                 return answered(say("tell", "time_out"))

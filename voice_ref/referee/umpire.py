@@ -67,12 +67,23 @@ def play_call(match: Match, call: Call, *, runs_on: bool = False) -> Outcome:
         if call.target != state.next_turn().turn.name:
             return propose_correction(match, Request(Topic.IS_TURN, call.target))
     ruling = judge(match, call)
+    if call.tentative and (isinstance(ruling, Refused) or _is_old_news(state, ruling)):
+        return Outcome(Verdict.IGNORED)
     if not isinstance(ruling, Play):
         return _unplayed(ruling)
     revision = Revision(match, _moment(match, call))
     revision.play(ruling, runs_on=runs_on)
     revision.replay(match.steps[revision.index :])
     return Outcome(Verdict.APPLIED, revision.commit())
+
+
+def _is_old_news(state: State, ruling: Play | Question) -> bool:
+    if isinstance(ruling, Question):
+        return not ruling.yes
+    target = state.player(ruling.target or state.turn.name)
+    return {Action.STUN: state.stunned(target), Action.KNOCK_DOWN: target.down}.get(
+        ruling.action, False
+    )
 
 
 def play(match: Match, chosen: Play) -> Outcome:

@@ -3,6 +3,7 @@
 import queue
 import re
 import threading
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +13,7 @@ import numpy as np
 
 from voice_ref.errors import UserError
 from voice_ref.sound import Samples, resample, silence
+from voice_ref.speaking.sounds import chime
 from voice_ref.speaking.voice import Voice
 
 LOUDNESS = 0.45  # a sentence's peak at the usual volume
@@ -31,7 +33,8 @@ class Output(Protocol):
 
     def play(self, samples: Samples, text: str) -> None: ...
 
-    def stop(self) -> None: ...
+    def stop(self) -> list[str]:
+        """Returns the texts that were not played to their end."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class _Job:
     volume: int
     speed: int
     era: int
+    is_chime: bool = False
 
 
 class Mouth:
@@ -48,6 +52,7 @@ class Mouth:
         self._render = lru_cache(CACHED)(self._render_afresh)
         self._jobs: queue.Queue[_Job | None] = queue.Queue()
         self._era = 0  # `hush` begins a new one, and older jobs are dropped
+        self._unrendered: deque[str] = deque()
         self._lock = threading.Lock()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -58,12 +63,18 @@ class Mouth:
 
     def say(self, text: str, volume: int = 0, speed: int = 0) -> None:
         for sentence in re.split(r"(?<=[.!?])\s+", text):
+            self._unrendered.append(sentence)
             self._jobs.put(_Job(sentence, volume, speed, self._era))
 
-    def hush(self) -> None:
+    def chime(self, name: str, volume: int = 0) -> None:
+        self._jobs.put(_Job(name, volume, 0, self._era, is_chime=True))
+
+    def hush(self) -> str:
+        """Stop at once, and return what was left unsaid."""
         with self._lock:
             self._era += 1
-            self._output.stop()
+            unsaid, self._unrendered = [*self._output.stop(), *self._unrendered], deque()
+        return " ".join(filter(None, unsaid))
 
     def close(self) -> None:
         self.hush()
@@ -73,19 +84,21 @@ class Mouth:
 
     def _work(self) -> None:
         while job := self._jobs.get():
-            try:
+            samples = self._sound(job) if job.era == self._era else silence(0)
+            with self._lock:
                 if job.era == self._era:
-                    self._speak(job)
-            except UserError as error:
-                self._on_fault(str(error))
-            finally:
-                self._jobs.task_done()
+                    text = "" if job.is_chime else self._unrendered.popleft()
+                    self._output.play(samples * LOUDNESS * VOLUME_STEP**job.volume, text)
+            self._jobs.task_done()
 
-    def _speak(self, job: _Job) -> None:
-        samples = self._render(job.sentence, job.speed, self._output.rate)
-        with self._lock:
-            if job.era == self._era:
-                self._output.play(samples * LOUDNESS * VOLUME_STEP**job.volume, job.sentence)
+    def _sound(self, job: _Job) -> Samples:
+        if job.is_chime:
+            return chime(job.sentence, self._output.rate)
+        try:
+            return self._render(job.sentence, job.speed, self._output.rate)
+        except UserError as error:
+            self._on_fault(str(error))
+            return silence(0)
 
     def _render_afresh(self, sentence: str, speed: int, rate: int) -> Samples:
         samples, made_at = self._voice.render(sentence, SPEED_STEP**speed)

@@ -56,6 +56,12 @@ def fetch_model(download: Download, store: Path, progress: Progress, stall: floa
     return target
 
 
+def fetch_file(download: Download, store: Path, progress: Progress) -> None:
+    with _workshop(store / download.name) as folder:
+        _download(download, folder / "file", progress, STALL)
+        (folder / "file").rename(store / download.name)
+
+
 @contextmanager
 def _workshop(target: Path) -> Iterator[Path]:
     """A folder beside the target, so that the last step is one rename."""

@@ -1,0 +1,1 @@
+"""Measurements of the referee. Run them with scripts/benchmark."""

@@ -1,0 +1,149 @@
+"""Makes a set of labelled clips: situations from random matches, spoken by synthetic voices."""
+
+import pickle
+import random
+import tomllib
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from benchmarks.voices import CACHE, speak
+from voice_ref.game import RULEBOOKS
+from voice_ref.game.game import Game
+from voice_ref.game.house import Exit
+from voice_ref.game.plays import GUARDIAN, Action, Play
+from voice_ref.game.state import State
+from voice_ref.language.phrases import draw, parse
+from voice_ref.referee.match import Change, Match, Step
+from voice_ref.sound import Samples
+from voice_ref.storage.houses import find_house
+
+SETS = Path(__file__).parent / "sets"
+PLAYS, ILLEGAL = 200, 40
+CLASSIC_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class Clip:
+    kind: str  # "play", "illegal" or "remark"
+    text: str
+    voice: str
+    rules: str
+    seats: tuple[tuple[str, str], ...]
+    before: tuple[Play, ...]
+    play: Play | None
+    samples: Samples
+
+    def match(self, house: str) -> Match:
+        game = RULEBOOKS[self.rules](find_house(house))
+        match = Match(game, game.start(self.seats))
+        for play in self.before:
+            match.enter(Change((Step(play, game.apply(match.state, play)),)))
+        return match
+
+
+def settings(name: str) -> dict[str, Any]:
+    chosen = tomllib.loads((SETS / f"{name}.toml").read_text(encoding="utf-8"))
+    own = SETS / chosen["house"]
+    return chosen | {"house": str(own) if own.is_file() else chosen["house"]}
+
+
+def clips(name: str) -> list[Clip]:
+    path = CACHE / f"clips-{name}.pickle"
+    if not path.is_file():
+        made = _make(settings(name))
+        path.write_bytes(pickle.dumps(made))
+    return pickle.loads(path.read_bytes())
+
+
+def _make(chosen: dict[str, Any]) -> list[Clip]:
+    chance, house = random.Random(chosen["seed"]), find_house(chosen["house"])
+    wordings = tomllib.loads((SETS / "wordings.toml").read_text(encoding="utf-8"))
+    kinds = ["play"] * PLAYS + ["illegal"] * ILLEGAL + ["remark"] * len(chosen["remarks"])
+    remarks, made = iter(chosen["remarks"]), []
+    for index, kind in enumerate(kinds):
+        rules = "classic" if chance.random() < CLASSIC_SHARE else "standard"
+        game, play, text = RULEBOOKS[rules](house), None, ""
+        while not text:
+            seats, before, state = _situation(game, chosen["players"], wordings[rules], chance)
+            if kind == "remark":
+                text = next(remarks)
+            elif play := (_legal if kind == "play" else _illegal)(
+                game, state, wordings[rules], chance
+            ):
+                text = _word(play, state, wordings[rules], chance)
+        voice = chosen["voices"][index % len(chosen["voices"])]
+        samples = speak(voice, text, chance.uniform(0.9, 1.2))
+        made.append(Clip(kind, text, voice, rules, seats, before, play, samples))
+    return made
+
+
+def _situation(
+    game: Game, players: list[str], wordings: dict[str, list[str]], chance: random.Random
+) -> tuple[tuple[tuple[str, str], ...], tuple[Play, ...], State]:
+    start = chance.choice(list(game.house.room))
+    count = 3 if game.most_players > 2 and chance.random() < 0.2 else 2
+    seats = tuple(
+        (name, chance.choice([start, *game.house.adjacent[start]])) for name in players[:count]
+    )
+    state, before = game.start(seats), []
+    for _ in range(chance.randrange(12)):
+        play = _legal(game, state, wordings, chance)
+        if play is None or (after := game.apply(state, play)).winner:
+            break
+        state = after
+        before.append(play)
+    return seats, tuple(before), state
+
+
+def _key(play: Play) -> str:
+    out = "out" if isinstance(play.place, Exit) else "guardian" if play.target == GUARDIAN else ""
+    return "_".join(filter(None, (play.combination, play.action, out)))
+
+
+def _legal(
+    game: Game, state: State, wordings: dict[str, list[str]], chance: random.Random
+) -> Play | None:
+    """A play that its wording names fully. Each kind is as likely as another."""
+    kinds = defaultdict(list)
+    for play in game.legal_plays(state):
+        usual = play in game.choices(state, replace(play, via=None))
+        own_move = play.move is None or play.action is Action.STUN
+        if (
+            _key(play) in wordings
+            and usual
+            and own_move
+            and not (play.combination and state.turn.down)
+        ):
+            kinds[_key(play)].append(play)
+    if not kinds or (list(kinds) == ["end_turn"] and chance.random() < 0.7):
+        return None
+    return chance.choice(kinds[chance.choice(sorted(kinds))])
+
+
+def _illegal(
+    game: Game, state: State, wordings: dict[str, list[str]], chance: random.Random
+) -> Play | None:
+    """A legal play with its place swapped, which is the kind that a recogniser may bend back."""
+    play = _legal(game, state, wordings, chance)
+    if play is None or play.place is None or state.turn.down:
+        return None
+    places = game.house.exits if isinstance(play.place, Exit) else list(game.house.room)
+    play = replace(play, place=chance.choice(places), via=None)
+    return play if game.why_not(state, replace(play, object=None)) else None
+
+
+def _word(play: Play, state: State, wordings: dict[str, list[str]], chance: random.Random) -> str:
+    template = " ".join(draw(parse(chance.choice(wordings[_key(play)])), chance)).replace(" .", ".")
+    return template.format(
+        name=play.target,
+        target=chance.choice(["you", "you", "him", play.target])
+        if len(state.inside) == 2
+        else play.target,
+        place=play.place.name if isinstance(play.place, Exit) else play.place,
+        object={"tv": "TV", "refrigerator": chance.choice(["fridge", "refrigerator"])}.get(
+            play.object or "", play.object
+        ),
+        move=play.move,
+    )

@@ -1,0 +1,54 @@
+"""Scores a file of wordings, typed: `python -m benchmarks.fresh_wordings FILE.jsonl`.
+
+A line gives a situation, what is said, and the plain plays that it means; a remark means none.
+"""
+
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from voice_ref.cli.seating import new_match
+from voice_ref.referee.messages import Reply, Verdict
+from voice_ref.referee.referee import Referee
+
+HOUSES = {"standard": "two-storey", "classic": "line"}
+
+
+def _after(case: dict[str, Any], lines: list[str]) -> tuple[object, list[Reply]]:
+    referee = Referee(new_match(HOUSES[case["rules"]], case["rules"], case["players"]))
+    for line in case["setup"]:
+        referee.read(line, 0)
+    replies = [reply for line in lines for reply in referee.read(line, 0)]
+    state = referee.match.state
+    return (state.players, state.clock, state.waiting, state.broken), replies
+
+
+def score(case: dict[str, Any]) -> tuple[str, list[Reply]]:
+    """Right, missed or wrong for a play; silent, spoke or wrong for a remark."""
+    wanted, plain = _after(case, case["plain"])
+    if any(reply.verdict is not Verdict.APPLIED for reply in plain):
+        return "mislabelled", plain
+    got, replies = _after(case, [case["text"]])
+    verdicts = {reply.verdict for reply in replies}
+    if got != wanted:
+        return "wrong" if Verdict.APPLIED in verdicts else "missed", replies
+    if case["plain"]:
+        return "right", replies
+    return "silent" if verdicts == {Verdict.IGNORED} else "spoke", replies
+
+
+def main() -> None:
+    for path in sys.argv[1:]:
+        counts: Counter[str] = Counter()
+        for case in map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()):
+            result, replies = score(case)
+            counts[result] += 1
+            if result not in ("right", "silent"):
+                print(f"  {result}: {case['text']!r} {case['plain']} -> {[r.say for r in replies]}")
+        print(path, dict(counts))
+
+
+if __name__ == "__main__":
+    main()

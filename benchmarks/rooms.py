@@ -1,0 +1,89 @@
+"""Simulated rooms and noises, all computed here from a seed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import signal
+
+from voice_ref.sound import RATE, Samples
+
+LEAD, TAIL = 1.0, 1.8  # seconds of the room alone, before and after the voice
+
+
+@dataclass(frozen=True)
+class Distance:
+    level: float  # of the voice, in dBFS
+    direct: float  # decibels by which the direct sound exceeds the reverberation
+    brightest: float  # Hz; walls and doors take the treble
+    snr: float  # the usual noise there, in decibels below the voice
+
+
+DISTANCES = {
+    "close": Distance(-22, 10, 7500, 25),
+    "across": Distance(-30, 1, 6000, 15),
+    "next-room": Distance(-40, -4, 3000, 10),
+}
+
+
+def at_level(samples: Samples, dbfs: float) -> Samples:
+    return (samples * (10 ** (dbfs / 20) / np.sqrt(np.mean(samples**2)))).astype(np.float32)
+
+
+def response(distance: Distance, reverberation: float, rng: np.random.Generator) -> Samples:
+    """A direct path, and a diffuse tail that falls by 60 dB in `reverberation` seconds."""
+    time = np.arange(int(reverberation * RATE)) / RATE
+    tail = rng.standard_normal(len(time)) * 10 ** (-3 * time / reverberation) * (time > 0.003)
+    tail *= 10 ** (-distance.direct / 20) / np.sqrt(np.sum(tail**2))
+    tail[0] = 1
+    return signal.lfilter(*signal.butter(1, distance.brightest, fs=RATE), tail).astype(np.float32)
+
+
+def noise(kind: str, count: int, rng: np.random.Generator, voices: list[Samples]) -> Samples:
+    """One kind of household noise, at 0 dBFS. `voices` are what babble is made of."""
+    time = np.arange(count) / RATE
+    hiss = at_level(signal.lfilter([1], [1, -0.95], rng.standard_normal(count)), 0)
+    if kind == "fan":
+        return at_level(hiss + 0.5 * np.sin(2 * np.pi * 100 * time), 0)
+    if kind == "tap":
+        water = signal.lfilter(
+            *signal.butter(2, (400, 5000), "band", fs=RATE), rng.standard_normal(count)
+        )
+        return at_level(water * (1 + 0.3 * np.sin(2 * np.pi * 3 * time)), 0)
+    made = np.zeros(count)
+    if kind == "clatter":
+        for start in rng.uniform(0, time[-1], 1 + count // RATE):
+            since = np.maximum(time - start, 0)
+            rings = sum(np.sin(2 * np.pi * pitch * since) for pitch in rng.uniform(500, 6000, 5))
+            made += rings * np.exp(-since / rng.uniform(0.02, 0.12))
+    elif kind == "music":
+        for start in np.arange(0, time[-1], 0.35):
+            since, pitch = (
+                np.maximum(time - start, 0),
+                220 * 2 ** (rng.choice([0, 3, 5, 7, 10, 12]) / 12),
+            )
+            made += sum(np.sin(2 * np.pi * pitch * n * since) / n for n in (1, 2, 3)) * np.exp(
+                -since / 0.4
+            )
+    else:  # babble: several voices at once, backwards so that they say nothing
+        for _ in range(6):
+            talk = np.concatenate(
+                [voices[i][::-1] for i in rng.integers(len(voices), size=2 + count // 8000)]
+            )
+            made += np.resize(talk, count)
+    return at_level(at_level(made, 0) + 0.6 * hiss, 0)
+
+
+def stage(
+    dry: Samples,
+    distance: Distance,
+    reverberation: float,
+    background: Samples,
+    snr: float,
+    rng: np.random.Generator,
+) -> Samples:
+    """The voice in the room, LEAD seconds into `background`."""
+    wet = signal.fftconvolve(dry, response(distance, reverberation, rng))
+    wet *= 10 ** (distance.level / 20) / np.sqrt(np.mean(wet[: len(dry)] ** 2))
+    mix, lead = background * 10 ** ((distance.level - snr) / 20), int(LEAD * RATE)
+    mix[lead : lead + len(wet)] += wet
+    return np.clip(mix, -1, 1).astype(np.float32)
