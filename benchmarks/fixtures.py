@@ -14,4 +14,6 @@ if __name__ == "__main__":
     for listing in sorted(FIXTURES.glob("*/*.toml")):
         for line in tomllib.loads(listing.read_text(encoding="utf-8"))["lines"]:
             if not (path := listing.parent / line["file"]).exists():
-                soundfile.write(path, speak(line["voice"], line["text"]), RATE, "OPUS", format="OGG")
+                soundfile.write(
+                    path, speak(line["voice"], line["text"]), RATE, "OPUS", format="OGG"
+                )

@@ -118,6 +118,7 @@ NOTHING = [
     "If I stun you, I win",
     "I pushed you into the hallway",
     "You stunned me",
+    "I stunned you",
     "Bob blocked",
     "I went to the hallway",
     "Nice block!",

@@ -94,11 +94,13 @@ class Session(ExitStack):
         return Ear(self._grammar.decoder(), self.referee.patience)
 
     def run(self, *, resumed: bool) -> None:
-        self._save()
+        trouble = self._save()
         self._view.read_lines(lambda line: self._inbox.put(Typed(line)))
         if self._microphone:
             self._microphone.start()
         self.announce(self.referee.greet(self.now, resumed=resumed))
+        if trouble:
+            self.announce(trouble)
         self._view.ready(self.referee.match.state)
         while not self.referee.finished:
             self._awake.keep(self._microphone is not None and not self.referee.match.finished)

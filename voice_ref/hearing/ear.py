@@ -35,6 +35,7 @@ BEFORE = 18  # kept from before the onset, so that no first syllable is lost
 GAUGE = 15  # heard before the gain is set and decoding begins
 BATCH = 5
 PAUSE = 10
+LONGEST_HISS = 8  # more than this is clatter, and no "s"
 LONGEST = 600  # of a burst; talk that never pauses is cut here
 
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
@@ -50,6 +51,7 @@ class _Burst:
     peak: float
     frames: int = 0
     quiet: int = 0
+    hissed: int = 0
     gain: float | None = None
     above_echo: list[float] = field(default_factory=list)
 
@@ -124,7 +126,10 @@ class Ear:
         burst.peak = max(burst.peak, level)
         if burst.frames > LONGEST // 4:  # a noise that stays is the room's
             burst.noise = self.level.noise
-        sounding = level > max(burst.noise + HOLD, burst.peak - FADE, echo + HOLD)
+        floor = max(burst.noise + HOLD, burst.peak - FADE, echo + HOLD)
+        hisses = self.level.hiss > max(floor, level) and burst.hissed < LONGEST_HISS
+        burst.hissed = 0 if level > floor else burst.hissed + hisses
+        sounding = level > floor or hisses
         if sounding:
             burst.above_echo.append(level - echo)
         burst.quiet = 0 if sounding else burst.quiet + 1

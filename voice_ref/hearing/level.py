@@ -1,34 +1,46 @@
 """Telling a voice from the room by its level, frame by frame."""
 
+import math
 from collections import deque
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voice_ref.sound import FRAME, RATE, Samples, silence
 
 # Vowels carry across a house in this band. Hum is below it, and clatter mostly above.
 LOW, HIGH = 150, 2000  # Hz
+HISS = 3500  # Hz; above this an "s" is heard, where the band has nothing of it
 WINDOW = 512
 QUIETEST = -85.0  # dBFS; digital silence counts as this
 MEMORY = 150  # frames from which the noise is judged
+SETTLED = 100
 NOISE_SHARE = 0.25  # of those frames are taken to be below the noise level
 
 _TAPER = np.hanning(WINDOW).astype(np.float32)
 _BAND = slice(LOW * WINDOW // RATE + 1, HIGH * WINDOW // RATE)
+_HISS = slice(HISS * WINDOW // RATE, None)
 _SCALE = 2 / (WINDOW * float(np.sum(_TAPER**2)))
 
 
 class Level:
     def __init__(self) -> None:
         self.now = self.noise = QUIETEST  # dBFS
+        self.hiss = QUIETEST
         self._window = silence(WINDOW)
         self._recent: deque[float] = deque(maxlen=MEMORY)
 
     def measure(self, frame: Samples) -> float:
         self._window = np.concatenate((self._window[FRAME:], frame))
-        spectrum = np.fft.rfft(self._window * _TAPER)[_BAND]
-        power = float(np.vdot(spectrum, spectrum).real) * _SCALE
-        self.now = max(QUIETEST, 10 * float(np.log10(power + 1e-12)))
+        spectrum = np.fft.rfft(self._window * _TAPER)
+        self.now, self.hiss = _decibels(spectrum[_BAND]), _decibels(spectrum[_HISS])
         self._recent.append(self.now)
-        self.noise = sorted(self._recent)[int(len(self._recent) * NOISE_SHARE)]
+        # A short memory may be mostly speech, so at first only its quietest frames count.
+        known = len(self._recent)
+        self.noise = sorted(self._recent)[int(known * NOISE_SHARE * min(1, known / SETTLED))]
         return self.now
+
+
+def _decibels(spectrum: NDArray[np.complexfloating]) -> float:
+    power = float(np.vdot(spectrum, spectrum).real) * _SCALE
+    return max(QUIETEST, 10 * math.log10(power + 1e-12))

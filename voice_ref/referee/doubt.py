@@ -11,7 +11,7 @@ from enum import Enum, auto
 
 from voice_ref.game.plays import DEFENCES, Play
 from voice_ref.heard import Heard, Hearing
-from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Topic
+from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Topic, Verb
 from voice_ref.language.requests import after_call_word
 from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.language.wording import name_play, say
@@ -22,16 +22,17 @@ from voice_ref.referee.ruling import rule
 from voice_ref.referee.umpire import judge
 
 # In the recogniser's log units.
-CREDIT = 0.6  # for each letter of a call beyond the first FREE
+CREDIT = 0.65  # for each letter of a call beyond the first FREE
 FREE = 3
-MOST_CREDIT = 5.0
+MOST_CREDIT = 4.5
 EXPECTED = 1.5  # more, for a Block while one is possible, or an answer to the referee
-ILLEGAL = 1.0  # less, for a play that would be refused
-INCOMPLETE = 1.5  # less, for one that would be asked about
+ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
+INCOMPLETE = 1.5  # and to one that would be asked about
 STRAY = 0.4  # charged for each letter that has no part in it
 UNLISTED = 3.0  # what silence scores if no hearing is talk
 CLEAR = 3.0  # over silence, to be decided without waiting to hear if talk goes on
 LEAD = 0.6  # over a different play, to be applied without asking
+CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
 SURE = 0.5  # over silence, to be heeded at all
 FAINT = 20.0  # decibels of clarity, below which credit shrinks
 
@@ -58,6 +59,7 @@ class Taken:
     meaning: Meaning
     effect: Effect = Effect.NOTHING
     play: Play | None = None  # the first, if it is legal and complete
+    cost: float = 0.0
     score: float = 0.0
     clear: bool = False
 
@@ -72,34 +74,45 @@ class Taken:
 def weigh(
     heard: Heard, context: Context, match: Match, vocabulary: Vocabulary, *, call_word: bool
 ) -> Taken:
-    candidates = [
-        _candidate(hearing, heard, context, match, vocabulary) for hearing in heard.hearings
-    ]
+    candidates = [_candidate(h, heard, context, match, vocabulary) for h in heard.hearings]
     if call_word:
-        candidates = [
-            c if _is_addressed(c, context) else Taken(c.text, (), Meaning(), score=hearing.cost)
-            for c, hearing in zip(candidates, heard.hearings, strict=True)
-        ]
+        candidates = [c if _is_addressed(c, context) else _as_talk(c) for c in candidates]
     first = candidates[0]
-    # Silence is always a candidate: at worst, as the first hearing that was not listed.
-    talk = [c for c in candidates if c.effect is Effect.NOTHING]
-    nothing = talk[0] if talk else Taken(first.text, (), Meaning(), score=UNLISTED)
-    calls = sorted((c for c in candidates if c.effect is not Effect.NOTHING), key=lambda c: c.score)
-    denied = first.effect is Effect.NOTHING and first.meaning.denies
-    if denied or not calls or calls[0].score > nothing.score - SURE:
-        return first if first.effect is Effect.NOTHING else replace(nothing, text=first.text)
-    best = replace(calls[0], clear=nothing.score - calls[0].score >= CLEAR)
-    rivals = (
-        c for c in calls if c.effect in (Effect.PLAY, Effect.REFUSAL) and c.upshot != best.upshot
-    )
-    rival = next(rivals, None)
-    overrules = first.effect is Effect.REFUSAL and best.score > first.score - LEAD
-    if best.play and (overrules or (rival and rival.score - best.score < LEAD)):
+    talk = first if first.effect is Effect.NOTHING else _as_talk(first)
+    calls = sorted((c for c in candidates if c.effect is not Effect.NOTHING), key=_rank)
+    if not calls or talk.meaning.denies:
+        return talk
+    best = calls[0]
+    lead = _silence(candidates, best) - best.score
+    if lead < SURE:
+        return talk
+    plays = (c for c in calls if c.effect in (Effect.PLAY, Effect.REFUSAL))
+    rival = next((c for c in plays if c.upshot != best.upshot), None)
+    bends = first.effect is Effect.REFUSAL and best.cost > CLOSE
+    if best.play and (bends or (rival and _rank(rival) - _rank(best) < LEAD)):
         prompt = say("ask", "did_you_say", play=name_play(best.play, match.game.house))
-        return replace(
-            best, deeds=(Question(prompt, yes=best.deeds),), effect=Effect.QUESTION, play=None
-        )
-    return best
+        question = Question(prompt, yes=best.deeds)
+        return replace(best, deeds=(question,), effect=Effect.QUESTION, play=None)
+    return replace(best, clear=lead >= CLEAR)
+
+
+def _as_talk(taken: Taken) -> Taken:
+    return Taken(taken.text, (), Meaning(), cost=taken.cost, score=taken.cost)
+
+
+def _rank(taken: Taken) -> float:
+    return taken.score + {Effect.REFUSAL: ILLEGAL, Effect.QUESTION: INCOMPLETE}.get(taken.effect, 0)
+
+
+def _silence(candidates: list[Taken], call: Taken) -> float:
+    """The score of the best hearing that is talk. The call with a noise after it is not that."""
+    talk = (c for c in candidates if c.effect is Effect.NOTHING)
+    rivals = (
+        c
+        for c in talk
+        if c.cost < call.cost or c.meaning.denies or not c.text.startswith(f"{call.text} ")
+    )
+    return min((c.cost for c in rivals), default=UNLISTED)
 
 
 def _is_addressed(taken: Taken, context: Context) -> bool:
@@ -119,15 +132,14 @@ def _candidate(
     deeds, meaning = context.deeds(hearing.text, heard.start, match, vocabulary, typed=False)
     effect, play = _effect(deeds, context, match)
     if effect is Effect.NOTHING:
-        return Taken(hearing.text, deeds, meaning, score=hearing.cost)
+        return Taken(hearing.text, deeds, meaning, cost=hearing.cost, score=hearing.cost)
     credit = min(CREDIT * (meaning.letters - FREE), MOST_CREDIT)
     answers = context.question and (meaning.addition or effect is Effect.REQUEST)
     credit += EXPECTED * bool(answers or (play and play.action in DEFENCES))
     credit *= min(1.0, heard.clarity / FAINT)
-    credit -= {Effect.REFUSAL: ILLEGAL, Effect.QUESTION: INCOMPLETE}.get(effect, 0.0)
     stray = meaning.stray + _unplayable(deeds[1:], play, match)
     score = hearing.cost - credit + STRAY * stray
-    return Taken(hearing.text, deeds, meaning, effect, play, score)
+    return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score)
 
 
 def _unplayable(rest: tuple[Deed, ...], first: Play | None, match: Match) -> int:

@@ -26,8 +26,11 @@ def main() -> None:
         engine.setProperty("rate", round(WORDS_A_MINUTE * job["speed"]))
         engine.save_to_file(job["text"], job["path"])
         engine.runAndWait()
-        if sys.platform == "linux":  # there, runAndWait can return before the work is done
+        if sys.platform == "linux":
+            # There, runAndWait can return before the work is done, and espeak's thread goes on
+            # after that, when it would cut the next sentence short.
             finished.wait()
+            sys.modules["pyttsx3.drivers._espeak"].Synchronize()
         print("done", file=answers, flush=True)
 
 

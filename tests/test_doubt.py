@@ -1,0 +1,91 @@
+"""What the referee makes of a recogniser's alternatives, of repeats, and of the call word."""
+
+import pytest
+from table import together
+
+
+def said(table, *hearings, **how):
+    return [(reply.verdict, reply.say) for reply in table.hear(*hearings, **how)]
+
+
+def test_a_play_just_behind_nonsense_is_applied():
+    assert said(together(), "i'm in my turn", ("i end my turn", 0.5)) == [
+        ("applied", "Bob's turn.")
+    ]
+
+
+def test_a_play_far_behind_is_not():
+    assert said(together(), "i'm in my turn", ("i end my turn", 5.5)) == [("ignored", "")]
+
+
+def test_a_play_just_behind_its_own_past_tense_is_not():
+    assert said(together(), "i stunned you", ("i stun you", 0.2)) == [("ignored", "")]
+
+
+def test_two_close_plays_get_a_question():
+    table = together()
+    close = ("move to the hallway", ("move to the dining room", 0.1))
+    assert said(table, *close) == [("asked", "Did you say Move to the hallway?")]
+    assert said(table, "yes") == [("applied", "Alice moved to the hallway.")]
+
+
+@pytest.mark.parametrize("cost", [0.0, 0.5, 1.0, 2.0, 6.0])
+def test_an_illegal_play_that_was_heard_best_is_never_applied_as_a_legal_one(cost):
+    ((verdict, _),) = said(together(), "move to the bedroom", ("move to the hallway", cost + 0.5))
+    assert verdict == ("asked" if cost < 0.5 else verdict)
+    assert verdict in ("asked", "refused")
+
+
+def test_a_card_word_in_the_middle_of_talk_is_talk():
+    table = together()
+    table.play("stun Bob")
+    assert said(table, "i block, [unk] coffee [unk] [unk] large milk") == [("ignored", "")]
+
+
+@pytest.mark.parametrize("play", ["i stun you", "end turn", "i stun you and end my turn"])
+def test_a_play_heard_again_at_once_is_asked_about(play):
+    table = together()
+    table.hear(play)
+    before = table.state
+    assert said(table, play, after=2) == [("asked", "Again?")]
+    assert table.state == before
+    assert table.hear("yes", after=1)[0].verdict == "applied"
+
+
+def test_it_is_a_new_play_when_later_undone_typed_or_said_to_be():
+    table = together()
+    table.hear("i stun you")
+    table.play("undo")
+    assert table.hear("i stun you", after=1)[0].verdict == "applied"
+    assert table.hear("i stun you again", after=1)[0].verdict == "applied"
+    table.play("stun Bob", "end turn", "end turn")
+    table.hear("end turn")
+    assert table.hear("end turn", after=3.5)[0].verdict == "applied"
+
+
+def test_two_ways_to_end_a_turn_in_one_breath_end_one():
+    table = together()
+    table.hear("i'm done")
+    assert said(table, "your turn", after=0.4) == [("ignored", "")]
+
+
+def test_with_the_call_word_on_answers_and_blocks_need_none():
+    table = together()
+    table.hear("call word on")
+    assert said(table, "i stun you") == [("ignored", "")]
+    assert said(table, "referee i push you") == [("asked", "Where to?")]
+    assert table.hear("the hallway")[0].verdict == "applied"
+    assert table.hear("block")[0].verdict == "applied"
+    table.hear("referee")
+    assert table.hear("i stun you", after=2)[0].verdict == "applied"
+    table.hear("referee call word off")
+    assert table.hear("end turn")[0].verdict == "applied"
+
+
+def test_what_was_cut_short_can_be_heard_again():
+    table = together()
+    ruling = table.play("stun Bob")
+    assert said(table, "stop") == [("answered", "")]
+    table.referee.unsaid = "The rest."
+    assert table.answers("repeat") == ruling
+    assert table.answers("go on") == "The rest."

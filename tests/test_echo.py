@@ -1,0 +1,91 @@
+"""The referee's real voice comes back through a bad speaker and a drifting microphone."""
+
+import numpy as np
+import pytest
+from listening import Listener, clip, pause
+from scipy import signal
+from table import together
+
+from benchmarks import rooms
+from voice_ref.sound import RATE, resample
+from voice_ref.speaking.voice import SystemVoice
+
+# Delay in seconds, how hard the speaker is driven, and the clocks' drift in parts per million.
+PATHS = [(0.02, 0.1, 0), (0.15, 2.0, 100), (0.3, 2.0, -200), (0.3, 3.0, 300)]
+ECHO_LEVEL = -24  # dBFS; the player's voice is at -22
+
+
+@pytest.fixture(scope="module")
+def voice():
+    voice = SystemVoice()
+    yield voice
+    voice.close()
+
+
+def through_the_room(played, delay, drive, drift):
+    rng = np.random.default_rng(0)
+    bent = np.tanh(played * drive) / drive
+    wet = signal.fftconvolve(bent, rooms.response(rooms.DISTANCES["close"], 0.3, rng)).astype(
+        np.float32
+    )
+    late = np.concatenate([pause(delay), resample(wet, RATE, RATE * (1 + drift / 1e6))])[
+        : len(played)
+    ]
+    gain = 10 ** (ECHO_LEVEL / 20) / np.sqrt(np.mean(late[np.abs(late) > 0.01] ** 2))
+    return late * gain + rooms.at_level(rooms.noise("fan", len(late), rng, []), -58)
+
+
+def talk(vosk, voice, table, text, path, player=None, over=""):
+    """The referee greets, then says `text`. The player begins during the sentence `over`."""
+    listener, pieces, cue = Listener(table, vosk), [pause(1)], 0
+    for speech in (table.referee.greet(0).text.split("window.")[0], text):
+        for sentence in speech.replace("!", ".").split(". "):
+            samples, rate = voice.render(sentence, 1.0)
+            samples = resample(samples, rate, RATE) * 0.45 / np.abs(samples).max()
+            at = sum(map(len, pieces))
+            listener.ear.own_voice.spoke(
+                sentence, table.now + at / RATE, table.now + (at + len(samples)) / RATE
+            )
+            cue = at + int((path[0] + 0.25) * RATE) if over and over in sentence else cue
+            pieces.append(samples)
+        pieces.append(pause(2.5))
+    played = np.concatenate(pieces)
+    heard = through_the_room(played, *path)
+    if player is not None:
+        heard[cue : cue + len(player)] += player
+    return listener.hear(heard.astype(np.float32), played)
+
+
+def waiting():
+    table = together()
+    return table, table.play("stun Bob", "push Bob through the back door")
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_block_said_over_the_question_is_taken(vosk, voice, path):
+    table, question = waiting()
+    replies = talk(vosk, voice, table, question, path, clip("block"), over="Block or no block")
+    assert [reply.say for reply in replies] == ["Bob blocked, and stays in the kitchen."]
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_the_question_left_unanswered_changes_nothing(vosk, voice, path):
+    table, question = waiting()
+    assert talk(vosk, voice, table, question, path) == []
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_help_that_quotes_plays_changes_nothing(vosk, voice, path):
+    table = together()
+    text = f"{table.answers('help')} {table.answers('what can I do')} Stun Bob. End turn."
+    assert talk(vosk, voice, table, text, path) == []
+
+
+@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize(
+    ("name", "reply"), [("push", "Alice pushed Bob into the hallway."), ("stop", "")]
+)
+def test_a_long_answer_can_be_talked_over(vosk, voice, path, name, reply):
+    table = together()
+    replies = talk(vosk, voice, table, table.answers("help"), path, clip(name), over="You can ask")
+    assert [r.say for r in replies] == [reply]

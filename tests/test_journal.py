@@ -1,0 +1,117 @@
+import json
+from pathlib import Path
+
+import pytest
+from commands import SEATS, TYPED, fails, run
+from table import together
+
+from benchmarks.running import Running
+from voice_ref.errors import UserError
+from voice_ref.storage.journal import Journal, latest_unfinished, read_journal
+
+SAMPLE = Path(__file__).parent / "stored/match-1.jsonl"
+LINES = [
+    "I push you into the dining room, end turn",
+    "no, the hallway",
+    "block",
+    "Alice is actually in the hallway",
+    "yes",
+    "power stun",
+    "undo",
+    "redo",
+    "that was Alice",
+    "move to the dining room",
+    "undo",
+]
+
+
+def written(folder, lines=LINES):
+    table, journal = together(), Journal(folder)
+    states = [table.state]
+    journal.write(table.referee.take_unsaved())
+    for line in lines:
+        states += [reply.state for reply in table.type(line) if reply.verdict == "applied"]
+        journal.write(table.referee.take_unsaved())
+    return table.referee.match, states
+
+
+def test_a_match_comes_back_with_its_undo_and_redo(tmp_path):
+    match, _ = written(tmp_path)
+    back = latest_unfinished(tmp_path).match
+    assert (back.steps, back.done, back.undone) == (match.steps, match.done, match.undone)
+    assert back.game.house == match.game.house
+
+
+def test_a_journal_of_format_1_opens(tmp_path):
+    match, _ = written(tmp_path)
+    assert read_journal(SAMPLE).match.steps == match.steps
+
+
+def test_a_journal_cut_anywhere_opens_up_to_its_last_whole_change_and_goes_on(tmp_path):
+    _, states = written(tmp_path / "whole")
+    whole, path = (tmp_path / "whole/000001.jsonl").read_bytes(), tmp_path / "1.jsonl"
+    for size in range(len(whole) + 1):
+        path.write_bytes(whole[:size])
+        saved, lines = read_journal(path), whole[:size].count(b"\n")
+        assert (saved.match.state == states[lines - 1]) if lines else saved is None
+    path.write_bytes(whole[:-5])
+    table, saved = together(), read_journal(path)
+    table.referee.match = saved.match
+    table.play("end turn")
+    saved.journal.write(table.referee.take_unsaved())
+    assert read_journal(path).match.state == table.state
+
+
+def test_a_newer_or_damaged_journal_is_refused_and_left_alone(tmp_path):
+    head, *rest = SAMPLE.read_text().splitlines(keepends=True)
+    newer = json.dumps(json.loads(head) | {"version": 2}) + "\n"
+    for text, message in ((newer, "newer voice-ref"), (head + "{}\n" + rest[0], "line 2")):
+        (path := tmp_path / "1.jsonl").write_text(text)
+        with pytest.raises(UserError, match=message):
+            read_journal(path)
+        assert path.read_text() == text
+
+
+def test_a_match_that_was_won_or_given_up_for_a_rematch_is_not_resumed(tmp_path):
+    written(tmp_path, ["stun Bob", "rematch", "yes", "I concede", "yes"])
+    assert len(list(tmp_path.iterdir())) == 2
+    assert latest_unfinished(tmp_path) is None
+
+
+def test_all_that_was_announced_survives_a_kill_with_a_question_open(home):
+    with Running(home, *SEATS, *TYPED) as first:
+        first.type("stun Bob")
+        first.type("push Bob into the hallway")
+        assert first.type("move")[0]["verdict"] == "asked"
+        first.process.kill()
+    with Running(home, "--resume", *TYPED) as second:
+        assert second.state == first.state
+        assert second.type("hallway")[0]["verdict"] == "ignored"
+        assert second.type("undo")[0]["say"].endswith("Bob, back to the kitchen.")
+
+
+def test_a_resumed_match_asks_again_for_the_block_that_it_waits_for():
+    run("play", *SEATS, *TYPED, lines=["stun Bob", "push Bob out"])
+    assert "Bob: block or no block?" in run("play", "--resume", *TYPED).stdout
+
+
+def test_resume_with_nothing_to_resume():
+    assert "no unfinished match" in fails("play", "--resume", *TYPED)
+
+
+def test_play_goes_on_when_nothing_can_be_saved_and_catches_up_later(home):
+    home.mkdir()
+    (home / "matches").touch()
+    with Running(home, *SEATS, *TYPED) as referee:
+        assert referee.type("stun Bob")[0]["verdict"] == "applied"
+        assert sum("can't save" in event.get("text", "") for event in referee.events) == 1
+        (home / "matches").unlink()
+        referee.type("end turn")
+    assert len(latest_unfinished(home / "matches").match.steps) == 2
+
+
+def test_volume_and_speed_are_remembered(home):
+    run("play", *SEATS, *TYPED, lines=["louder"])
+    run("play", *SEATS, *TYPED, lines=["louder", "slower"])
+    settings = json.loads((home / "settings.json").read_text())
+    assert (settings["version"], settings["volume"], settings["speed"]) == (1, 2, -1)
