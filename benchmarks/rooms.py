@@ -20,8 +20,8 @@ class Distance:
 
 DISTANCES = {
     "close": Distance(-22, 10, 7500, 25),
-    "across": Distance(-30, 1, 6000, 15),
-    "next-room": Distance(-40, -4, 3000, 10),
+    "across": Distance(-30, -1, 6000, 15),
+    "next-room": Distance(-40, -8, 2000, 10),
 }
 
 

@@ -67,7 +67,7 @@ class Table:
     def answers(self, line):
         return self.unchanged(line, "answered")
 
-    def heard(self, text, *others, after=5.0, clarity=30.0):
+    def heard(self, text, *others, after=5.0, clarity=40.0):
         """An utterance that begins `after` seconds of quiet. Others are (text, cost)."""
         start = self.now + after
         hearings = (Hearing(text), *(Hearing(*other) for other in others))

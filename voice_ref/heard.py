@@ -16,7 +16,8 @@ class Heard:
     hearings: tuple[Hearing, ...]  # the best first
     start: float
     end: float
-    clarity: float = 30.0  # decibels above the noise
+    clarity: float = 40.0  # decibels from the noise to its peak
+    voiced: float = 0.0  # seconds of it that stood out from the noise
 
     @property
     def text(self) -> str:

@@ -80,6 +80,7 @@ class Reason(StrEnum):
     NOT_ADJACENT = auto()
     TOO_FAR = auto()
     WRONG_WAY = auto()
+    MOVES_NOBODY = auto()
     GOES_BACK = auto()
     NO_WALKING_OUT = auto()
     THROWN_AT_EXIT = auto()

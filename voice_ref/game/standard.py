@@ -182,7 +182,7 @@ class Standard(Game):
         elif play.via or (place and place not in self.house.steps_from(target.room)):
             return Refusal(Reason.NOT_ADJACENT, target.name, target.room, place or play.via)
         elif place and play.action is not Action.PUSH:
-            return Refusal(Reason.NOT_IN_RULEBOOK)
+            return Refusal(Reason.MOVES_NOBODY)
         if isinstance(place, Exit):
             close = state.turn.room == target.room or play.combination is not None
             if play.object in THROWN or not close:

@@ -27,14 +27,15 @@ HOLD = 6.0  # above the noise, to keep it going
 ABOVE_ECHO = 8.0  # above what is left of the referee's voice, to be someone else
 FADE = 24.0  # below the burst's peak, a sound is its reverberation or the room
 TARGET = -14.0  # the level that a burst's peak is brought to
+CLEAR, FAINT = 30.0, 20.0  # a burst's peak above the noise
 MOST_GAIN = 45.0
 
-# In frames.
+# In frames. A pair is for a clear voice and for a faint one, which the noise hides in places.
 ONSET_FRAMES = 3
-BEFORE = 18  # kept from before the onset, so that no first syllable is lost
+BEFORE = (15, 50)  # kept from before the onset, so that no first syllable is lost
 GAUGE = 15  # heard before the gain is set and decoding begins
 BATCH = 5
-PAUSE = 10
+PAUSE = (10, 28)
 LONGEST_HISS = 8  # more than this is clatter, and no "s"
 LONGEST = 600  # of a burst; talk that never pauses is cut here
 
@@ -47,13 +48,17 @@ HEARINGS = 16
 class _Burst:
     start: float
     noise: float
-    unfed: list[Samples]
+    before: list[Samples]
     peak: float
+    unfed: list[Samples] = field(default_factory=list)
     frames: int = 0
     quiet: int = 0
     hissed: int = 0
     gain: float | None = None
     above_echo: list[float] = field(default_factory=list)
+
+    def by_clarity(self, frames: tuple[int, int]) -> int:
+        return round(float(np.interp(self.peak - self.noise, (FAINT, CLEAR), frames[::-1])))
 
 
 class Ear:
@@ -62,7 +67,7 @@ class Ear:
         self.level = Level()
         self.echo, self.own_voice = EchoCanceller(), OwnVoice()
         self._spare = silence(0)
-        self._before: deque[Samples] = deque(maxlen=BEFORE)
+        self._before: deque[Samples] = deque(maxlen=max(BEFORE))
         self._loud = 0
         self._burst: _Burst | None = None
         self._held: Heard | None = None
@@ -100,7 +105,7 @@ class Ear:
             frame = frame * MUFFLE
         if burst := self._burst:
             self._extend(burst, frame, level, echo)
-            if burst.quiet >= PAUSE or burst.frames >= LONGEST:
+            if burst.quiet >= burst.by_clarity(PAUSE) or burst.frames >= LONGEST:
                 self._close(burst, now)
         else:
             self._before.append(frame)
@@ -138,20 +143,21 @@ class Ear:
 
     def _decode(self, burst: _Burst) -> None:
         gain = 10 ** (min(TARGET - burst.peak, MOST_GAIN) / 20)
-        sound = np.concatenate(burst.unfed)
+        sound = np.concatenate(burst.before[-burst.by_clarity(BEFORE) :] + burst.unfed)
         ramp = np.linspace(burst.gain or gain, gain, len(sound), dtype=np.float32)
         self.decoder.feed(sound * ramp)
-        burst.gain, burst.unfed = gain, []
+        burst.gain, burst.before, burst.unfed = gain, [], []
 
     def _close(self, burst: _Burst, now: float) -> None:
         self._burst = None
-        if burst.unfed:
+        if burst.unfed or burst.before:
             self._decode(burst)
         hearings = self.decoder.finish()
         if not hearings or not hearings[0].text:
             return
+        voiced = len(burst.above_echo) * TICK
         heard = Heard(
-            tuple(hearings), burst.start, now - burst.quiet * TICK, burst.peak - burst.noise
+            tuple(hearings), burst.start, now - burst.quiet * TICK, burst.peak - burst.noise, voiced
         )
         if self.own_voice.is_echo(heard, float(np.median(burst.above_echo or [0]))):
             return
@@ -168,5 +174,5 @@ def _joined(first: Heard, second: Heard) -> Heard:
     )
     hearings = tuple(sorted(pairs, key=lambda hearing: hearing.cost)[:HEARINGS])
     return replace(
-        first, hearings=hearings, end=second.end, clarity=max(first.clarity, second.clarity)
+        first, hearings=hearings, end=second.end, clarity=max(first.clarity, second.clarity), voiced=first.voiced + second.voiced
     )

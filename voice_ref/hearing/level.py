@@ -14,7 +14,7 @@ HISS = 3500  # Hz; above this an "s" is heard, where the band has nothing of it
 WINDOW = 512
 QUIETEST = -85.0  # dBFS; digital silence counts as this
 MEMORY = 150  # frames from which the noise is judged
-SETTLED = 100
+SILENT = -65.0
 NOISE_SHARE = 0.25  # of those frames are taken to be below the noise level
 
 _TAPER = np.hanning(WINDOW).astype(np.float32)
@@ -35,9 +35,9 @@ class Level:
         spectrum = np.fft.rfft(self._window * _TAPER)
         self.now, self.hiss = _decibels(spectrum[_BAND]), _decibels(spectrum[_HISS])
         self._recent.append(self.now)
-        # A short memory may be mostly speech, so at first only its quietest frames count.
-        known = len(self._recent)
-        self.noise = sorted(self._recent)[int(known * NOISE_SHARE * min(1, known / SETTLED))]
+        if len(self._recent) == 1 and self.now < SILENT:  # a recording, cut close to its first word
+            self._recent += [self.now] * (MEMORY // 3)
+        self.noise = sorted(self._recent)[int(len(self._recent) * NOISE_SHARE)]
         return self.now
 
 

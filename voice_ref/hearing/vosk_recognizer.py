@@ -15,7 +15,7 @@ from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
 # The model's own lattice is too narrow to show a close second hearing.
-SEARCH = "--beam=13\n--lattice-beam=6\n"
+SEARCH = "--beam=15\n--max-active=5000\n--lattice-beam=6\n"
 SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one
 
 

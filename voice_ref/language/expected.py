@@ -13,7 +13,7 @@ from voice_ref.language.vocabulary import Vocabulary
 # A recogniser weighs a phrase by how often it is listed.
 PER_KIND = 300
 PER_REQUEST = 6
-PER_DECOY = 1
+PER_SMALL_TALK = 8
 PER_UNKNOWN = 300
 UNKNOWN = "[unk]"
 
@@ -35,8 +35,10 @@ def expected_phrases(game: Game, vocabulary: Vocabulary) -> list[str]:
         templates = load("requests")[topic]
         phrases += sample(templates, PER_REQUEST * len(templates))
     phrases += [name for names in slots.values() for name in dict.fromkeys(names)]
-    phrases += _other_wordings()
-    return phrases + list(word_list("decoys")) * PER_DECOY + [UNKNOWN] * PER_UNKNOWN
+    unheard = set(plays["unheard"])
+    phrases += (phrase for phrase in _other_wordings() if unheard.isdisjoint(phrase.split()))
+    phrases += word_list("small_talk") * PER_SMALL_TALK
+    return phrases + list(word_list("decoys")) + [UNKNOWN] * PER_UNKNOWN
 
 
 def names_in(game: Game, players: tuple[str, ...]) -> list[str]:

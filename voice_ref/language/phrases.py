@@ -26,8 +26,10 @@ def load(name: str) -> dict[str, Any]:
 
 @cache
 def word_list(name: str) -> Words:
+    """The items of a text file: phrases if it has commas, and otherwise words."""
     lines = _read(f"{name}.txt").splitlines()
-    return tuple(word for line in lines if not line.startswith("#") for word in line.split())
+    text = " ".join(line for line in lines if not line.startswith("#"))
+    return tuple(item.strip() for item in text.split("," if "," in text else None))
 
 
 def _read(file: str) -> str:

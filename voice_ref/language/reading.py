@@ -341,13 +341,13 @@ class _Reader:
         if call.verb is None or (verb and verb.kind is Kind.TENTATIVE and verb.words[0] == "is"):
             return False
         if verb and verb.kind is Kind.CRY_OF_PLAY:
-            return self.clause.alone
+            return self.clause.alone and self.kinds.isdisjoint({Kind.ARTICLE, *PERSONS})
         everyday = verb is None or verb.kind is Kind.EVERYDAY_VERB
         subject = not self.kinds.isdisjoint(SUBJECTS) or call.actor is not None
         if call.verb is Verb.MOVE and everyday:
             enters = verb is not None and verb.words[0].startswith("enter")
             bare = Kind.ARTICLE not in self.kinds  # "I run upstairs", but not "I run the kitchen"
-            somewhere = bool(call.places) and (self.led or enters or bare)
+            somewhere = bool(call.places) and (self.led or enters or (bare and subject))
             return somewhere or (subject and call.forward is not None and not call.elsewhere)
         if call.verb is Verb.FOLLOW:
             return subject and (self.aimed or bool(call.places))

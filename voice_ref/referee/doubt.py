@@ -21,20 +21,23 @@ from voice_ref.referee.questions import Amendment, Deed, Question, Refused
 from voice_ref.referee.ruling import rule
 from voice_ref.referee.umpire import judge
 
-# In the recogniser's log units.
-CREDIT = 0.65  # for each letter of a call beyond the first FREE
-FREE = 3
-MOST_CREDIT = 4.5
+# In the recogniser's log units. A pair is for a clear voice and for a faint one.
+CLEAR, FAINT = 32.0, 20.0  # decibels of clarity
+CREDIT = 0.8  # for each letter of a call beyond the first FREE
+FREE = 4
+MOST_CREDIT = 5.5
 EXPECTED = 1.5  # more, for a Block while one is possible, or an answer to the referee
+STRAY = 0.4  # charged for each letter that has no part in it
+PACE = 0.1  # seconds that a letter can fill; each further such span is a letter unheard
+BREATH = 1.0  # charged for taking a first "the" to be a breath, as it mostly is
 ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
 INCOMPLETE = 1.5  # and to one that would be asked about
-STRAY = 0.4  # charged for each letter that has no part in it
 UNLISTED = 3.0  # what silence scores if no hearing is talk
-CLEAR = 3.0  # over silence, to be decided without waiting to hear if talk goes on
-LEAD = 0.6  # over a different play, to be applied without asking
+HEEDED = (0.5, 2.5)  # the lead over silence that earns a question
+SURE = (0.5, 4.0)  # and that earns a ruling
+OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
+LEAD = (0.6, 1.5)  # over a different play, to be applied without asking
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
-SURE = 0.5  # over silence, to be heeded at all
-FAINT = 20.0  # decibels of clarity, below which credit shrinks
 
 # Seconds of quiet that finish an utterance.
 COMPLETE = 0.0
@@ -74,7 +77,13 @@ class Taken:
 def weigh(
     heard: Heard, context: Context, match: Match, vocabulary: Vocabulary, *, call_word: bool
 ) -> Taken:
-    candidates = [_candidate(h, heard, context, match, vocabulary) for h in heard.hearings]
+    breathless = (
+        Hearing(rest, hearing.cost + BREATH)
+        for hearing in heard.hearings
+        if (rest := hearing.text.removeprefix("the ")) != hearing.text
+    )
+    hearings = (*heard.hearings, *breathless)
+    candidates = [_candidate(h, heard, context, match, vocabulary) for h in hearings]
     if call_word:
         candidates = [c if _is_addressed(c, context) else _as_talk(c) for c in candidates]
     first = candidates[0]
@@ -84,16 +93,23 @@ def weigh(
         return talk
     best = calls[0]
     lead = _silence(candidates, best) - best.score
-    if lead < SURE:
+    sure = lead >= _needed(SURE, heard)
+    if lead < _needed(HEEDED, heard) or not (sure or best.play):
         return talk
     plays = (c for c in calls if c.effect in (Effect.PLAY, Effect.REFUSAL))
     rival = next((c for c in plays if c.upshot != best.upshot), None)
+    contested = rival is not None and _rank(rival) - _rank(best) < _needed(LEAD, heard)
     bends = first.effect is Effect.REFUSAL and best.cost > CLOSE
-    if best.play and (bends or (rival and _rank(rival) - _rank(best) < LEAD)):
+    if best.play and (bends or contested or not sure):
         prompt = say("ask", "did_you_say", play=name_play(best.play, match.game.house))
         question = Question(prompt, yes=best.deeds)
         return replace(best, deeds=(question,), effect=Effect.QUESTION, play=None)
-    return replace(best, clear=lead >= CLEAR)
+    return replace(best, clear=lead >= OBVIOUS)
+
+
+def _needed(pair: tuple[float, float], heard: Heard) -> float:
+    faintness = min(1.0, max(0.0, (CLEAR - heard.clarity) / (CLEAR - FAINT)))
+    return pair[0] + faintness * (pair[1] - pair[0])
 
 
 def _as_talk(taken: Taken) -> Taken:
@@ -136,8 +152,8 @@ def _candidate(
     credit = min(CREDIT * (meaning.letters - FREE), MOST_CREDIT)
     answers = context.question and (meaning.addition or effect is Effect.REQUEST)
     credit += EXPECTED * bool(answers or (play and play.action in DEFENCES))
-    credit *= min(1.0, heard.clarity / FAINT)
-    stray = meaning.stray + _unplayable(deeds[1:], play, match)
+    unheard = max(0.0, heard.voiced / PACE - FREE - len(hearing.text.replace(" ", "")))
+    stray = meaning.stray + unheard + _unplayable(deeds[1:], play, match)
     score = hearing.cost - credit + STRAY * stray
     return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score)
 
@@ -164,6 +180,8 @@ def _effect(deeds: tuple[Deed, ...], context: Context, match: Match) -> tuple[Ef
             ruling = rule(match.game, match.before(index), call)
         case [Request(topic=Topic.YES | Topic.NO)] if not (context.question or match.state.waiting):
             return Effect.NOTHING, None
+        case [Request(topic=Topic.CANCEL)] if not context.question:
+            return Effect.NOTHING, None
         case [Request()]:
             return Effect.REQUEST, None
         case _:
@@ -171,7 +189,7 @@ def _effect(deeds: tuple[Deed, ...], context: Context, match: Match) -> tuple[Ef
     if isinstance(ruling, Play):
         return Effect.PLAY, ruling
     if isinstance(ruling, Refused):
-        return Effect.NOTHING if call.tentative else Effect.REFUSAL, None
+        return Effect.NOTHING if call.tentative or call.unsure else Effect.REFUSAL, None
     return Effect.QUESTION, None
 
 
@@ -179,7 +197,7 @@ def patience(taken: Taken) -> float:
     if taken.effect in (Effect.NOTHING, Effect.QUESTION) or taken.meaning.lead_in:
         return UNFINISHED
     if not taken.clear:
-        return MAY_GO_ON
+        return UNFINISHED if taken.cost else MAY_GO_ON
     last = taken.deeds[-1]
     if isinstance(last, Call) and (
         taken.effect is Effect.REFUSAL or len(taken.deeds) > 1 or _may_go_on(last)
