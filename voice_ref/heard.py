@@ -2,6 +2,13 @@
 
 from dataclasses import dataclass
 
+CLEAR, FAINT = 30.0, 20.0  # decibels from the noise to a voice's peak
+
+
+def faintness(clarity: float) -> float:
+    """From 0 for a clear voice to 1 for one that the noise hides in places."""
+    return min(1.0, max(0.0, (CLEAR - clarity) / (CLEAR - FAINT)))
+
 
 @dataclass(frozen=True)
 class Hearing:

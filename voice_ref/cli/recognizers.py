@@ -86,8 +86,8 @@ def match_grammar(recognizer: Recognizer, referee: Referee) -> tuple[Grammar, li
     """The grammar for this match, and what the players should be told about their names."""
     game, players = referee.match.game, referee.vocabulary.players
     names = [spoken(name) for name in names_in(game, players)]
-    phrases = expected_phrases(game, referee.vocabulary)
-    grammar = Grammar(recognizer, phrases, names, load("things")["fighters"])
+    calls, others = expected_phrases(game, referee.vocabulary)
+    grammar = Grammar(recognizer, calls, others, names, load("things")["fighters"])
     notes = [
         say(
             "tell",

@@ -12,7 +12,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from voice_ref.heard import Heard, Hearing
+from voice_ref.heard import Heard, Hearing, faintness
+from voice_ref.hearing.denoise import Denoiser
 from voice_ref.hearing.echo import EchoCanceller
 from voice_ref.hearing.level import Level
 from voice_ref.hearing.own_voice import OwnVoice
@@ -22,12 +23,11 @@ from voice_ref.sound import FRAME, RATE, Samples, silence
 TICK = FRAME / RATE
 
 # In decibels.
-ONSET = 10.0  # above the noise, to begin a burst
+ONSET = 8.0  # above the noise, to begin a burst
 HOLD = 6.0  # above the noise, to keep it going
 ABOVE_ECHO = 8.0  # above what is left of the referee's voice, to be someone else
 FADE = 24.0  # below the burst's peak, a sound is its reverberation or the room
 TARGET = -14.0  # the level that a burst's peak is brought to
-CLEAR, FAINT = 30.0, 20.0  # a burst's peak above the noise
 MOST_GAIN = 45.0
 
 # In frames. A pair is for a clear voice and for a faint one, which the noise hides in places.
@@ -41,13 +41,15 @@ LONGEST = 600  # of a burst; talk that never pauses is cut here
 
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
 LONGEST_UTTERANCE = 15.0  # seconds
-HEARINGS = 16
+HEARINGS = 20
+NOISE = 1.0  # a burst is only noise if no words come within this cost of silence
 
 
 @dataclass
 class _Burst:
     start: float
     noise: float
+    denoiser: Denoiser
     before: list[Samples]
     peak: float
     unfed: list[Samples] = field(default_factory=list)
@@ -57,8 +59,12 @@ class _Burst:
     gain: float | None = None
     above_echo: list[float] = field(default_factory=list)
 
+    @property
+    def faintness(self) -> float:
+        return faintness(self.peak - self.noise)
+
     def by_clarity(self, frames: tuple[int, int]) -> int:
-        return round(float(np.interp(self.peak - self.noise, (FAINT, CLEAR), frames[::-1])))
+        return round(frames[0] + self.faintness * (frames[1] - frames[0]))
 
 
 class Ear:
@@ -112,7 +118,9 @@ class Ear:
             self._loud = self._loud + 1 if level > max(self._threshold(), echo + ABOVE_ECHO) else 0
             if self._loud >= ONSET_FRAMES:
                 start = now - ONSET_FRAMES * TICK
-                self._burst = _Burst(start, self.level.noise, list(self._before), level)
+                self._burst = _Burst(
+                    start, self.level.noise, Denoiser(self.level.room), list(self._before), level
+                )
                 self._before.clear()
                 self._loud = 0
         if self._held and not self._burst and not self._loud and now >= self._due:
@@ -144,6 +152,7 @@ class Ear:
     def _decode(self, burst: _Burst) -> None:
         gain = 10 ** (min(TARGET - burst.peak, MOST_GAIN) / 20)
         sound = np.concatenate(burst.before[-burst.by_clarity(BEFORE) :] + burst.unfed)
+        sound = burst.denoiser.clean(sound, burst.faintness)
         ramp = np.linspace(burst.gain or gain, gain, len(sound), dtype=np.float32)
         self.decoder.feed(sound * ramp)
         burst.gain, burst.before, burst.unfed = gain, [], []
@@ -153,7 +162,7 @@ class Ear:
         if burst.unfed or burst.before:
             self._decode(burst)
         hearings = self.decoder.finish()
-        if not hearings or not hearings[0].text:
+        if all(not hearing.text or hearing.cost > NOISE for hearing in hearings):
             return
         voiced = len(burst.above_echo) * TICK
         heard = Heard(
@@ -174,5 +183,9 @@ def _joined(first: Heard, second: Heard) -> Heard:
     )
     hearings = tuple(sorted(pairs, key=lambda hearing: hearing.cost)[:HEARINGS])
     return replace(
-        first, hearings=hearings, end=second.end, clarity=max(first.clarity, second.clarity), voiced=first.voiced + second.voiced
+        first,
+        hearings=hearings,
+        end=second.end,
+        clarity=max(first.clarity, second.clarity),
+        voiced=first.voiced + second.voiced,
     )

@@ -7,7 +7,7 @@ from functools import cache
 
 from voice_ref.heard import Hearing
 from voice_ref.hearing.names import StandIn, stand_ins
-from voice_ref.hearing.recognizer import Recognizer
+from voice_ref.hearing.recognizer import Decoder, Recognizer
 from voice_ref.sound import Samples
 
 
@@ -17,13 +17,14 @@ class Grammar:
     def __init__(
         self,
         recognizer: Recognizer,
-        phrases: Sequence[str],
+        likeliest: Sequence[str],
+        others: Sequence[str],
         names: Sequence[str],
         spares: Sequence[str],
     ) -> None:
         self._recognizer = recognizer
         knows = cache(recognizer.knows)
-        taken = {word for phrase in phrases for word in phrase.split()}
+        taken = {word for phrase in (*likeliest, *others) for word in phrase.split()}
         words = (word.removesuffix("'s") for name in names for word in name.split())
         self.stand_ins: list[StandIn] = stand_ins(words, recognizer, taken, spares)
         heard_as = {stand_in.word: stand_in.heard_as for stand_in in self.stand_ins}
@@ -33,17 +34,22 @@ class Grammar:
             stem = word.removesuffix("'s")
             return word if knows(word) else heard_as.get(stem, stem) + " is" * (stem != word)
 
-        respelled = (" ".join(map(hearable, phrase.split())) for phrase in phrases)
-        self._phrases = [p for p in respelled if p and all(map(knows, p.split()))]
+        def fitted(phrases: Sequence[str]) -> list[str]:
+            respelled = (" ".join(map(hearable, phrase.split())) for phrase in phrases)
+            return [p for p in respelled if p and all(map(knows, p.split()))]
+
+        self._likeliest = fitted(likeliest)
+        self._phrases = self._likeliest + fitted(others)
 
     def decoder(self) -> "NamedDecoder":
-        return NamedDecoder(self._recognizer, self._phrases, self.stand_ins)
+        return NamedDecoder(
+            self._recognizer.decoder(self._phrases, self._likeliest), self.stand_ins
+        )
 
 
 class NamedDecoder:
-    def __init__(self, recognizer: Recognizer, phrases: list[str], names: list[StandIn]) -> None:
-        self._decoder = recognizer.decoder(phrases)
-        self._names = names
+    def __init__(self, decoder: Decoder, names: list[StandIn]) -> None:
+        self._decoder, self._names = decoder, names
 
     def feed(self, samples: Samples) -> None:
         self._decoder.feed(samples)

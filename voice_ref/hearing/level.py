@@ -15,29 +15,35 @@ WINDOW = 512
 QUIETEST = -85.0  # dBFS; digital silence counts as this
 MEMORY = 150  # frames from which the noise is judged
 SILENT = -65.0
+ROOM_SPREAD = 6.0  # decibels above the noise level that are still the room
 NOISE_SHARE = 0.25  # of those frames are taken to be below the noise level
 
-_TAPER = np.hanning(WINDOW).astype(np.float32)
+TAPER = np.hanning(WINDOW).astype(np.float32)
 _BAND = slice(LOW * WINDOW // RATE + 1, HIGH * WINDOW // RATE)
 _HISS = slice(HISS * WINDOW // RATE, None)
-_SCALE = 2 / (WINDOW * float(np.sum(_TAPER**2)))
+_SCALE = 2 / (WINDOW * float(np.sum(TAPER**2)))
 
 
 class Level:
     def __init__(self) -> None:
         self.now = self.noise = QUIETEST  # dBFS
         self.hiss = QUIETEST
+        self.room = silence(WINDOW // 2 + 1)  # the power spectrum of the noise
         self._window = silence(WINDOW)
+        self._quiet_frames = 0
         self._recent: deque[float] = deque(maxlen=MEMORY)
 
     def measure(self, frame: Samples) -> float:
         self._window = np.concatenate((self._window[FRAME:], frame))
-        spectrum = np.fft.rfft(self._window * _TAPER)
+        spectrum = np.fft.rfft(self._window * TAPER)
         self.now, self.hiss = _decibels(spectrum[_BAND]), _decibels(spectrum[_HISS])
         self._recent.append(self.now)
         if len(self._recent) == 1 and self.now < SILENT:  # a recording, cut close to its first word
             self._recent += [self.now] * (MEMORY // 3)
         self.noise = sorted(self._recent)[int(len(self._recent) * NOISE_SHARE)]
+        if self.now < self.noise + ROOM_SPREAD:
+            self._quiet_frames = min(self._quiet_frames + 1, MEMORY // 3)
+            self.room += (np.abs(spectrum) ** 2 - self.room) / self._quiet_frames
         return self.now
 
 

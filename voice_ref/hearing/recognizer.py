@@ -23,5 +23,5 @@ class Recognizer(Protocol):
 
     def lexicon(self) -> list[str]: ...
 
-    def decoder(self, phrases: Sequence[str]) -> Decoder:
-        """A decoder for these phrases, all of whose words are known."""
+    def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> Decoder:
+        """A decoder for these phrases, whose words are all known. `likeliest` is some of them."""

@@ -26,7 +26,7 @@ class SphinxRecognizer:
     def lexicon(self) -> list[str]:
         return list(self._sounds)
 
-    def decoder(self, phrases: Sequence[str]) -> "SphinxDecoder":
+    def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> "SphinxDecoder":
         words = sorted({word for phrase in phrases for word in phrase.split()})
         model = ArpaBoLM(text="\n".join(phrases), add_start=True)
         model.compute()

@@ -5,6 +5,7 @@ import shutil
 import struct
 import tempfile
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import vosk
@@ -14,6 +15,8 @@ from voice_ref.heard import Hearing
 from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
+HEARD_TWICE = 3.0  # seconds of sound, at most
+NARROWER = 0.0  # what a phrase gains in score just by having fewer rivals
 # The model's own lattice is too narrow to show a close second hearing.
 SEARCH = "--beam=15\n--max-active=5000\n--lattice-beam=6\n"
 SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one
@@ -44,24 +47,66 @@ class VoskRecognizer:
             return listed.read_text(encoding="utf-8").split()[::2]
         return _symbols((self._folder / "graph/Gr.fst").read_bytes())
 
-    def decoder(self, phrases: Sequence[str]) -> "VoskDecoder":
+    def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> "VoskDecoder":
+        return VoskDecoder(
+            self._kaldi(phrases), self._kaldi(likeliest) if likeliest else None, likeliest
+        )
+
+    def _kaldi(self, phrases: Sequence[str]) -> "vosk.KaldiRecognizer":
         # Always a new one: SetGrammar leaks, and during an utterance it kills the process.
-        grammar = json.dumps(list(phrases), ensure_ascii=False)
-        return VoskDecoder(vosk.KaldiRecognizer(self._model, RATE, grammar))
+        kaldi = vosk.KaldiRecognizer(
+            self._model, RATE, json.dumps(list(phrases), ensure_ascii=False)
+        )
+        kaldi.SetMaxAlternatives(ALTERNATIVES)
+        return kaldi
 
 
 class VoskDecoder:
-    def __init__(self, kaldi: "vosk.KaldiRecognizer") -> None:
-        self._kaldi = kaldi
-        kaldi.SetMaxAlternatives(ALTERNATIVES)
+    """Hears by the whole grammar, and a short oddity once more by the likeliest phrases alone.
+
+    The first list of alternatives can fill up with variants of nonsense. The second search finds
+    the nearest play however far down that list it is, and the scores of the two can be compared.
+    """
+
+    def __init__(
+        self,
+        wide: "vosk.KaldiRecognizer",
+        narrow: "vosk.KaldiRecognizer | None",
+        likeliest: Sequence[str],
+    ) -> None:
+        self._wide, self._narrow = wide, narrow
+        self._usual = {pair for phrase in set(likeliest) for pair in _pairs(phrase)}
+        self._sound = bytearray()
 
     def feed(self, samples: Samples) -> None:
-        self._kaldi.AcceptWaveform(to_int16(samples).tobytes())
+        sound = to_int16(samples).tobytes()
+        self._wide.AcceptWaveform(sound)
+        self._sound += sound
 
     def finish(self) -> list[Hearing]:
-        found = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
-        best = found[0]["confidence"] if found else 0.0
-        return [Hearing(one["text"].strip(), best - one["confidence"]) for one in found]
+        sound, self._sound = bytes(self._sound), bytearray()
+        if not (scores := _result(self._wide)):
+            return []
+        text, best = next(iter(scores.items()))
+        if (
+            self._narrow
+            and len(sound) <= 2 * RATE * HEARD_TWICE
+            and not _pairs(text) <= self._usual
+        ):
+            self._narrow.AcceptWaveform(sound)
+            for other, score in list(_result(self._narrow).items())[: ALTERNATIVES // 4]:
+                scores.setdefault(other, min(score - NARROWER, best))
+        hearings = (Hearing(text, best - score) for text, score in scores.items())
+        return sorted(hearings, key=lambda hearing: hearing.cost)
+
+
+def _result(kaldi: "vosk.KaldiRecognizer") -> dict[str, float]:
+    found = json.loads(kaldi.FinalResult()).get("alternatives", [])
+    return {one["text"].strip(): one["confidence"] for one in found}
+
+
+def _pairs(phrase: str) -> set[tuple[str, str]]:
+    return set(pairwise(["", *phrase.split(), ""]))
 
 
 def _mirror(model: Path, private: Path) -> None:

@@ -18,7 +18,8 @@ PER_UNKNOWN = 300
 UNKNOWN = "[unk]"
 
 
-def expected_phrases(game: Game, vocabulary: Vocabulary) -> list[str]:
+def expected_phrases(game: Game, vocabulary: Vocabulary) -> tuple[list[str], list[str]]:
+    """The usual ways to call each play, and all else that may be said."""
     slots = _slots(game, vocabulary)
     chance = random.Random(0)  # the same house always sounds the same
 
@@ -28,9 +29,9 @@ def expected_phrases(game: Game, vocabulary: Vocabulary) -> list[str]:
             yield re.sub(r"\{(\w+)\}", lambda slot: chance.choice(slots[slot[1]]), sentence)
 
     plays = load("plays")
-    phrases: list[str] = []
-    for templates in (*plays["both"].values(), *plays[game.name].values()):
-        phrases += sample(templates, PER_KIND)
+    kinds = (*plays["both"].values(), *plays[game.name].values())
+    calls = [phrase for templates in kinds for phrase in sample(templates, PER_KIND)]
+    phrases = [p for templates in plays["besides"].values() for p in sample(templates, PER_KIND)]
     for topic in Topic:
         templates = load("requests")[topic]
         phrases += sample(templates, PER_REQUEST * len(templates))
@@ -38,7 +39,7 @@ def expected_phrases(game: Game, vocabulary: Vocabulary) -> list[str]:
     unheard = set(plays["unheard"])
     phrases += (phrase for phrase in _other_wordings() if unheard.isdisjoint(phrase.split()))
     phrases += word_list("small_talk") * PER_SMALL_TALK
-    return phrases + list(word_list("decoys")) + [UNKNOWN] * PER_UNKNOWN
+    return calls, phrases + list(word_list("decoys")) + [UNKNOWN] * PER_UNKNOWN
 
 
 def names_in(game: Game, players: tuple[str, ...]) -> list[str]:

@@ -104,7 +104,11 @@ def _merge(call: Call, reading: Reading) -> Call | None:
     if call.verb is more.verb and call.verb in ONCE:
         return _fill(call, more)
     verb = _same_play(call, reading)
-    if call.verb in VAGUE and verb is not call.verb and not (call.titled or call.object or call.target):
+    if (
+        call.verb in VAGUE
+        and verb is not call.verb
+        and not (call.titled or call.object or call.target)
+    ):
         call = replace(call, letters=0)  # in "attack, I push you" it may be half of a card's name
     return replace(_fill(call, more), verb=verb) if verb else None
 

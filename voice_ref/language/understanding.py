@@ -23,7 +23,7 @@ from voice_ref.language.clauses import (
 )
 from voice_ref.language.joining import join
 from voice_ref.language.meaning import Call, Link, Meaning, Reading, Request, Topic, Verb
-from voice_ref.language.phrases import BREAKS, Words, split
+from voice_ref.language.phrases import BREAKS, Words, load, split
 from voice_ref.language.reading import IDLE, letters, read
 from voice_ref.language.requests import find_request
 from voice_ref.language.verbs import Form
@@ -77,15 +77,11 @@ def _stray(parts: list[Part], used: int) -> int:
 
 
 def _denies(parts: list[Part]) -> bool:
-    """Whether a marker of talk stands before a play, or a play is in the past tense."""
-    kinds = [part.kind for part in parts]
-    marks = [
-        i
-        for i, part in enumerate(parts)
-        if part.kind is Kind.HEDGE or (part.kind is Kind.TALK and part.words != ("is",))
-    ]
-    governed = bool(marks) and any(kind in VERBS for kind in kinds[marks[0] :])
-    return governed or any(part.form is Form.PAST for part in parts)
+    """Whether a play is there in so many words, but negated, asked, wished for or in the past."""
+    denials = load("words")["denials"]["words"]
+    marks = [i for i, p in enumerate(parts) if p.kind is Kind.HEDGE or p.words[-1] in denials]
+    governed = bool(marks) and any(part.kind in CARDS for part in parts[marks[0] :])
+    return governed or any(part.form is Form.PAST for part in parts[1:])
 
 
 def _cuts(words: Words) -> Iterator[tuple[Words, Words]]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from voice_ref.game.plays import DEFENCES, Play
-from voice_ref.heard import Heard, Hearing
+from voice_ref.heard import Heard, Hearing, faintness
 from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Topic, Verb
 from voice_ref.language.requests import after_call_word
 from voice_ref.language.vocabulary import Vocabulary
@@ -22,7 +22,6 @@ from voice_ref.referee.ruling import rule
 from voice_ref.referee.umpire import judge
 
 # In the recogniser's log units. A pair is for a clear voice and for a faint one.
-CLEAR, FAINT = 32.0, 20.0  # decibels of clarity
 CREDIT = 0.8  # for each letter of a call beyond the first FREE
 FREE = 4
 MOST_CREDIT = 5.5
@@ -108,8 +107,7 @@ def weigh(
 
 
 def _needed(pair: tuple[float, float], heard: Heard) -> float:
-    faintness = min(1.0, max(0.0, (CLEAR - heard.clarity) / (CLEAR - FAINT)))
-    return pair[0] + faintness * (pair[1] - pair[0])
+    return pair[0] + faintness(heard.clarity) * (pair[1] - pair[0])
 
 
 def _as_talk(taken: Taken) -> Taken:
