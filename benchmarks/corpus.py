@@ -20,6 +20,7 @@ from voice_ref.sound import Samples
 from voice_ref.storage.houses import find_house
 
 SETS = Path(__file__).parent / "sets"
+WORDINGS = tomllib.loads((SETS / "wordings.toml").read_text(encoding="utf-8"))
 PLAYS, ILLEGAL = 200, 40
 CLASSIC_SHARE = 0.25
 
@@ -59,20 +60,19 @@ def clips(name: str) -> list[Clip]:
 
 def _make(chosen: dict[str, Any]) -> list[Clip]:
     chance, house = random.Random(chosen["seed"]), find_house(chosen["house"])
-    wordings = tomllib.loads((SETS / "wordings.toml").read_text(encoding="utf-8"))
     kinds = ["play"] * PLAYS + ["illegal"] * ILLEGAL + ["remark"] * len(chosen["remarks"])
     remarks, made = iter(chosen["remarks"]), []
     for index, kind in enumerate(kinds):
         rules = "classic" if chance.random() < CLASSIC_SHARE else "standard"
         game, play, text = RULEBOOKS[rules](house), None, ""
         while not text:
-            seats, before, state = _situation(game, chosen["players"], wordings[rules], chance)
+            seats, before, state = _situation(game, chosen["players"], WORDINGS[rules], chance)
             if kind == "remark":
                 text = next(remarks)
             elif play := (_legal if kind == "play" else _illegal)(
-                game, state, wordings[rules], chance
+                game, state, WORDINGS[rules], chance
             ):
-                text = _word(play, state, wordings[rules], chance)
+                text = _word(play, state, WORDINGS[rules], chance)
         voice = chosen["voices"][index % len(chosen["voices"])]
         samples = speak(voice, text, chance.uniform(0.9, 1.2))
         made.append(Clip(kind, text, voice, rules, seats, before, play, samples))
@@ -97,7 +97,7 @@ def _situation(
     return seats, tuple(before), state
 
 
-def _key(play: Play) -> str:
+def kind_of(play: Play) -> str:
     out = "out" if isinstance(play.place, Exit) else "guardian" if play.target == GUARDIAN else ""
     return "_".join(filter(None, (play.combination, play.action, out)))
 
@@ -111,12 +111,12 @@ def _legal(
         usual = play in game.choices(state, replace(play, via=None))
         own_move = play.move is None or play.action is Action.STUN
         if (
-            _key(play) in wordings
+            kind_of(play) in wordings
             and usual
             and own_move
             and not (play.combination and state.turn.down)
         ):
-            kinds[_key(play)].append(play)
+            kinds[kind_of(play)].append(play)
     if not kinds or (list(kinds) == ["end_turn"] and chance.random() < 0.7):
         return None
     return chance.choice(kinds[chance.choice(sorted(kinds))])
@@ -135,7 +135,9 @@ def _illegal(
 
 
 def _word(play: Play, state: State, wordings: dict[str, list[str]], chance: random.Random) -> str:
-    template = " ".join(draw(parse(chance.choice(wordings[_key(play)])), chance)).replace(" .", ".")
+    template = " ".join(draw(parse(chance.choice(wordings[kind_of(play)])), chance)).replace(
+        " .", "."
+    )
     return template.format(
         name=play.target,
         target=chance.choice(["you", "you", "him", play.target])

@@ -220,7 +220,7 @@ def test_that_was_bob_passes_the_turn_and_plays_it_as_his():
     table.play("I push you into the hallway")
     assert (
         table.play("that was Bob")
-        == "Bob's turn. Bob pushed Alice into the hallway. Bob, back to the kitchen."
+        == "Bob's turn. Bob, back to the kitchen. Bob pushed Alice into the hallway."
     )
     assert (table["Alice"].cards_left, table["Bob"].cards_left) == (3, 2)
     table.play("undo")

@@ -15,7 +15,7 @@ def test_a_play_just_behind_nonsense_is_applied():
 
 
 def test_a_play_far_behind_is_not():
-    assert said(together(), "i'm in my turn", ("i end my turn", 5.5)) == [("ignored", "")]
+    assert said(together(), "i'm in my turn", ("i end my turn", 6.5)) == [("ignored", "")]
 
 
 def test_a_play_just_behind_its_own_past_tense_is_not():

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.classic import Classic
@@ -21,7 +24,7 @@ def house_report(house: House) -> Iterator[str]:
         except SetupError as error:
             unplayable.append(str(error))
     if not games:
-        raise UserError(" ".join(unplayable))
+        raise UserError(unplayable[0])
     yield f"{house.name}: {len(house.rooms)} rooms, {len(house.exits)} Exits."
     for room in house.rooms:
         lists = {"doors": house.adjacent[room.name], "objects": room.objects, "exits": room.exits}
@@ -41,5 +44,8 @@ def house_report(house: House) -> Iterator[str]:
     }
     if idle := sorted({thing for room in house.rooms for thing in room.objects} - useful):
         yield f"No card uses: {', '.join(idle)}."
+    for thing in idle:
+        if near := process.extractOne(thing, sorted(useful), scorer=OSA.distance, score_cutoff=1):
+            yield f'For "{thing}", did you mean "{near[0]}"?'
     for first, second in confusable(map(spoken, house.room)):
         yield f'"{first}" and "{second}" sound alike. Renaming one will spare you mishearings.'

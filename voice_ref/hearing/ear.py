@@ -35,6 +35,7 @@ ONSET_FRAMES = 3
 BEFORE = (15, 50)  # kept from before the onset, so that no first syllable is lost
 GAUGE = 15  # heard before the gain is set and decoding begins
 BATCH = 5
+SHORTEST = 7  # of sound, after the onset, in any word
 PAUSE = (10, 28)
 LONGEST_HISS = 8  # more than this is clatter, and no "s"
 LONGEST = 600  # of a burst; talk that never pauses is cut here
@@ -57,7 +58,7 @@ class _Burst:
     quiet: int = 0
     hissed: int = 0
     gain: float | None = None
-    above_echo: list[float] = field(default_factory=list)
+    above_echo: list[float] = field(default_factory=list)  # of each frame that sounded
 
     @property
     def faintness(self) -> float:
@@ -146,7 +147,11 @@ class Ear:
         if sounding:
             burst.above_echo.append(level - echo)
         burst.quiet = 0 if sounding else burst.quiet + 1
-        if burst.frames >= GAUGE and len(burst.unfed) >= BATCH:
+        if (
+            burst.frames >= GAUGE
+            and len(burst.above_echo) >= SHORTEST
+            and len(burst.unfed) >= BATCH
+        ):
             self._decode(burst)
 
     def _decode(self, burst: _Burst) -> None:
@@ -159,6 +164,9 @@ class Ear:
 
     def _close(self, burst: _Burst, now: float) -> None:
         self._burst = None
+        if burst.gain is None and len(burst.above_echo) < SHORTEST:
+            self._before += burst.before + burst.unfed  # a knock, or the start of more to come
+            return
         if burst.unfed or burst.before:
             self._decode(burst)
         hearings = self.decoder.finish()

@@ -16,9 +16,9 @@ from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
 HEARD_TWICE = 3.0  # seconds of sound, at most
-NARROWER = 0.0  # what a phrase gains in score just by having fewer rivals
+NARROWER = 0.5  # what a phrase gains in score just by having fewer rivals
 # The model's own lattice is too narrow to show a close second hearing.
-SEARCH = "--beam=15\n--max-active=5000\n--lattice-beam=6\n"
+SEARCH = "--beam=13\n--lattice-beam=6\n"
 SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one
 
 
@@ -90,12 +90,14 @@ class VoskDecoder:
         text, best = next(iter(scores.items()))
         if (
             self._narrow
+            and text
             and len(sound) <= 2 * RATE * HEARD_TWICE
             and not _pairs(text) <= self._usual
         ):
             self._narrow.AcceptWaveform(sound)
-            for other, score in list(_result(self._narrow).items())[: ALTERNATIVES // 4]:
-                scores.setdefault(other, min(score - NARROWER, best))
+            for other, score in list(_result(self._narrow).items())[: ALTERNATIVES // 2]:
+                if _pairs(other) <= self._usual:
+                    scores.setdefault(other, min(score - NARROWER, best))
         hearings = (Hearing(text, best - score) for text, score in scores.items())
         return sorted(hearings, key=lambda hearing: hearing.cost)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from voice_ref.language.meaning import Link, Mend
-from voice_ref.language.phrases import Words, load
+from voice_ref.language.phrases import Words, expand, load
 from voice_ref.language.vocabulary import Kind, Part
 
 VERBS = {Kind.TITLE, Kind.CARD_VERB, Kind.EVERYDAY_VERB, Kind.SET_PHRASE, Kind.CRY_OF_PLAY}
@@ -49,9 +50,12 @@ def without_talk(parts: list[Part]) -> list[list[Part]]:
             continue
         if any(_holds(stretch, Kind.HEDGE) for stretch in stretches):
             continue
-        for stretch in stretches:
+        for stretch, following in pairwise([*map(_without_rejected_name, stretches), []]):
+            goes_on = following and following[0].words == (load("words")["holding"]["then"],)
             if _holds(stretch, Kind.RETRACT):
                 kept.clear()
+            elif goes_on and stretch[-1].kind is Kind.TITLE and _is_held(stretch):
+                kept.append(stretch[-1:])
             elif _denies_a_name(stretch):
                 kept.append([Part(Kind.MEND, words=stretch[0].words)])
             elif not _holds(stretch, Kind.TALK):
@@ -76,13 +80,20 @@ def clauses_of(stretches: list[list[Part]]) -> list[Clause]:
             elif part.kind in MENDS:
                 clause = fresh()
                 clause.mend = max(clause.mend, MENDS[part.kind])
-            elif part.words[:2] == ("end", "of") and clause.verb and "stun" in clause.verb.value:
-                clause.parts.append(replace(part, kind=Kind.THIS_TURN))  # "until" was not heard
+            elif _is_a_stuns_length(clause, part):
+                clause.parts.append(replace(part, kind=Kind.THIS_TURN))
             elif _starts_anew(clause, part):
                 fresh(alone=False).parts.append(part)
             else:
                 clause.parts.append(part)
     return [clause for clause in clauses if clause.parts]
+
+
+def _is_a_stuns_length(clause: Clause, part: Part) -> bool:
+    """Whether what sounds like an end of turn is "until the end of my turn", half heard."""
+    if part.value != "end_turn" or not clause.verb or "stun" not in clause.verb.value:
+        return False
+    return part.words[:2] == ("end", "of") or _holds(clause.parts, Kind.UNFINISHED)
 
 
 def _starts_anew(clause: Clause, part: Part) -> bool:
@@ -112,6 +123,20 @@ def _denies_a_name(stretch: list[Part]) -> bool:
     """ "Not the kitchen", which makes way for the right name."""
     rest = [part.kind for part in stretch[1:] if part.kind not in (Kind.ARTICLE, Kind.TO)]
     return stretch[0].words == ("not",) and len(rest) == 1 and rest[0] in NAMES
+
+
+def _without_rejected_name(stretch: list[Part]) -> list[Part]:
+    """ "Into the hall not the kitchen" is into the hall."""
+    for index in range(2, len(stretch)):
+        if stretch[index - 1].kind in NAMES and _denies_a_name(stretch[index:]):
+            return stretch[:index]
+    return stretch
+
+
+def _is_held(stretch: list[Part]) -> bool:
+    """Whether all before the card's name says that the speaker holds it."""
+    words = " ".join(word for part in stretch[:-1] for word in part.words)
+    return words in expand(load("words")["holding"]["phrases"])
 
 
 def _holds(parts: list[Part], *kinds: Kind) -> bool:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from voice_ref.game.house import Exit
-from voice_ref.game.plays import Combination
+from voice_ref.game.plays import GUARDIAN, Combination
 from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Link, Mend, Reading, Verb
 
 # Saying one of these twice in a breath is saying it once.
 ONCE = {Verb.END_TURN, Verb.NO_BLOCK, Verb.WEAPON_GRIP, Verb.STAND_UP, Verb.SUMMON}
 # These answer or end a play, so "no, block!" does not take that play back.
 NEVER_MEND = {Verb.BLOCK, Verb.NO_BLOCK, Verb.END_TURN, Verb.WEAPON_GRIP}
-SLOTS = ("target", "places", "via", "move", "object", "elsewhere", "actor", "blocks")
+SLOTS = ("target", "places", "via", "move", "object", "stranger", "elsewhere", "actor", "blocks")
 
 
 def join(readings: list[Reading], earlier: Call | None = None) -> tuple[list[Call], Reading | None]:
@@ -32,8 +32,14 @@ def join(readings: list[Reading], earlier: Call | None = None) -> tuple[list[Cal
                 addition = addition or reading
         elif reading.stands:
             calls.append(reading.call)
-        elif calls and _moves_on(calls[-1], reading):
-            calls.append(replace(reading.call, verb=Verb.MOVE, acted=True))
+        elif calls and _repeats(calls[-1], reading):
+            calls.append(
+                replace(
+                    _fill(reading.call, calls[-1]),
+                    verb=calls[-1].verb,
+                    letters=reading.call.letters,
+                )
+            )
         else:
             waiting = reading
         if reading.twice and reading.stands:
@@ -60,7 +66,7 @@ def _title_first(readings: list[Reading]) -> list[Reading]:
     """Put a combination's name before its two halves, where it was said after them."""
     if len(readings) == 3 and readings[-1].call.combination and readings[-1].link is Link.NONE:
         verbs = [reading.call.verb for reading in readings[:2]]
-        if verbs.count(Verb.MOVE) == 1:
+        if sum(verb in (Verb.MOVE, Verb.FOLLOW) for verb in verbs) == 1:
             return [readings[-1], *readings[:2]]
     return readings
 
@@ -97,6 +103,8 @@ def _merge(call: Call, reading: Reading) -> Call | None:
         return _add_piece(call, reading)
     if more.again:
         return None
+    if call.verb is Verb.SUMMON and not call.acted and more.target == GUARDIAN:
+        return more  # "Die, monster! I punch the Guardian"
     if combined := _combine(call, reading):
         return combined
     if _conflict(call, more):
@@ -152,7 +160,8 @@ def _combine(call: Call, reading: Reading) -> Call | None:
     if call.verb not in ATTACK_VERBS or call.move:
         return None
     if call.combination is Combination.MOVE_AND_ATTACK:
-        return _fill(call, own_move) if more.verb is Verb.MOVE and not call.acted else None
+        moves = more.verb in (Verb.MOVE, Verb.FOLLOW)
+        return _fill(call, own_move) if moves and not call.acted else None
     if more.verb is Verb.MOVE and call.combination:
         goes_on = reading.link is Link.THEN and call.places and more.places not in ((), call.places)
         return None if goes_on else _fill(call, own_move)
@@ -183,11 +192,12 @@ def _add_piece(call: Call, reading: Reading) -> Call | None:
     return None if _conflict(call, piece) else _fill(call, piece)
 
 
-def _moves_on(call: Call, reading: Reading) -> bool:
-    """Whether this is the second place in "I move to the hall and then the kitchen"."""
+def _repeats(call: Call, reading: Reading) -> bool:
+    """Whether a piece is the play again: "to the hall and then the kitchen", "Bob and Carmen"."""
     piece = reading.call
-    linked = reading.link is not Link.NONE
-    return call.verb is Verb.MOVE and linked and piece.verb is None and bool(piece.places)
+    if piece.verb is not None or reading.link is Link.NONE or reading.takes:
+        return False
+    return bool(piece.places) if call.verb is Verb.MOVE else bool(piece.target and call.target)
 
 
 def _mend(call: Call, reading: Reading) -> Call | None:

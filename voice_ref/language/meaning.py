@@ -6,6 +6,8 @@ from enum import Enum, IntEnum, StrEnum, auto
 from voice_ref.game.house import Place
 from voice_ref.game.plays import Combination
 
+UNHEARD = "?"  # an object that was named, in words that the recogniser did not catch
+
 
 class Verb(StrEnum):
     MOVE = auto()
@@ -51,6 +53,7 @@ class Call:
     via: tuple[Place, ...] = ()
     move: tuple[Place, ...] = ()  # the attacker's own move in a combination
     object: str | None = None
+    stranger: str | None = None  # an unknown word in the place of an object
     elsewhere: str | None = None  # a room or Exit that this house does not have
     forward: bool | None = None  # along the classic line
     blocks: Verb | None = None  # the attack that a Block names
@@ -72,6 +75,10 @@ class Topic(StrEnum):
     WHERE_EVERYONE = auto()
     WHERE_PLAYER = auto()
     WHERE_ME = auto()
+    HOW_LONG = auto()
+    CAN_BLOCK = auto()
+    LAST_TURN = auto()
+    MY_TURN = auto()
     WHOSE_TURN = auto()
     OPTIONS = auto()
     ROOM = auto()

@@ -24,7 +24,8 @@ def retell(game: Game, before: State, act: Play | Correction, after: State) -> s
     if isinstance(act, Correction):
         ousted = len(after.inside) < len(before.inside)
         out = say("did", "no_block", target=act.player) if ousted else ""
-        return sentences(say("fact", "corrected", fact=fact(act)), out)
+        off = say("did", "called_off") if before.waiting and not after.waiting else ""
+        return sentences(say("fact", "corrected", fact=fact(act)), out or off)
     if act.action is Action.END_TURN:
         return ""
     if before.attack and act.action is Action.NO_BLOCK:

@@ -11,7 +11,16 @@ from typing import Any
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import GUARDIAN, Combination
 from voice_ref.language.clauses import SUBJECTS, VERBS, Clause
-from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Link, Reading, Verb
+from voice_ref.language.meaning import (
+    ATTACK_VERBS,
+    FORCES,
+    UNHEARD,
+    VAGUE,
+    Call,
+    Link,
+    Reading,
+    Verb,
+)
 from voice_ref.language.verbs import Form
 from voice_ref.language.vocabulary import Kind, Part
 
@@ -62,7 +71,7 @@ class _Reader:
         bears = BEARS.get(min(named, max(BEARS)), 0)
         if self.call.verb not in ATTACK_VERBS | {Verb.SUMMON}:
             bears = 0  # "I go to the kitchen for a drink"
-        if self.call.verb is None and (self.led or Kind.AT in self.kinds):
+        if self.call.verb is None and (self.call.stranger or self.led or Kind.AT in self.kinds):
             bears = 1  # "..., aimed at the Guardian"
         if self.talk or self.unexplained > bears or not self._says_something():
             return None
@@ -132,7 +141,7 @@ class _Reader:
             elif part.kind in PERSONS:
                 self._read_person(part, first=index < verb_at and preposition is None)
             elif part.kind is Kind.UNKNOWN:
-                self._read_unknown(before, parts[index + 1 :], preposition)
+                self._read_unknown(part, before, parts[index + 1 :], preposition)
                 continue
             elif part.kind in VERBS:
                 self._read_card(part, before)
@@ -194,12 +203,20 @@ class _Reader:
         return third or sum(part.kind in PERSONS for part in self.clause.parts) > 1
 
     def _read_unknown(
-        self, before: list[Part], after: list[Part], preposition: Kind | None
+        self, part: Part, before: list[Part], after: list[Part], preposition: Kind | None
     ) -> None:
         following = next((part.kind for part in after if part.kind is not Kind.UNKNOWN), None)
         in_phrase = bool(before) and before[-1].kind is Kind.ARTICLE
         if in_phrase and following is Kind.OBJECT:
             return  # "the wobbly lamp"
+        if preposition is Kind.WITH and following is not Kind.OBJECT:
+            self._set(stranger=part.value or UNHEARD)
+        if (
+            before[-1:] == [self.verb]
+            and self.call.verb in ATTACK_VERBS
+            and self.kinds.isdisjoint(PERSONS)
+        ):
+            self._set(unsure=True)  # "I push Carol", who is not playing
         after_subject = bool(before) and before[-1].kind is Kind.SUBJECT
         if (
             after_subject
@@ -232,6 +249,8 @@ class _Reader:
                 self._set(blocks=Verb(named) if named in ATTACK_VERBS else None)
             elif self.call.combination and part.value in (Verb.PUSH, Verb.SEND, Verb.STUN):
                 self._set(verb=Verb(part.value), acted=True)  # "Move and Attack with a stun"
+            elif part.value == Verb.MOVE and not self.call.combination:
+                self.unexplained += self.call.verb is not Verb.MOVE
             return
         played = any(p.kind in VERBS or p.kind in (Kind.ANNOUNCE, Kind.WITH) for p in before)
         as_noun = any(p.kind is Kind.ARTICLE for p in before[-1:]) and not played

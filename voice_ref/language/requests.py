@@ -57,28 +57,25 @@ def _cores(words: Words) -> Iterator[Words]:
 def _with_slots(words: Words, vocabulary: Vocabulary) -> Iterator[tuple[str, dict[str, Any]]]:
     yield " ".join(words), {}
     parts = vocabulary.find(words, names_only=True)
-    for with_cards in (False, True):
+    for slot in ("", "card", "number"):
         slots: dict[str, Any] = {}
-        texts = [_slot(part, slots, with_cards=with_cards) for part in parts]
-        yield " ".join(texts), slots
+        yield " ".join(_slot(part, slots, slot) for part in parts), slots
 
 
-def _slot(part: Part, slots: dict[str, Any], *, with_cards: bool) -> str:
-    """The part as a template would have it. Its value goes into `slots`."""
-    text, numbers = " ".join(part.words), load("things")["numbers"]
+def _slot(part: Part, slots: dict[str, Any], also: str) -> str:
+    """The part as a template has it. Names are always slots; `also` is one more kind."""
+    text, things = " ".join(part.words), load("things")
+    numbers = things["number_words"] | {word: n for n, word in enumerate(things["numbers"])}
     if part.kind is Kind.PLAYER:
         slots["player"] = part.value
         return "{player}"
     if part.kind is Kind.PLACE:
         slots["places"] = part.places
         return "{place}"
-    if with_cards and part.kind in CARDS:
+    if also == "card" and part.kind in CARDS:
         slots["card"] = part.value or part.kind.value
         return "{card}"
-    number = load("things")["number_words"].get(
-        text, numbers.index(text) if text in numbers else None
-    )
-    if with_cards and number is not None and "number" not in slots and "card" not in slots:
-        slots["number"] = number
+    if also == "number" and text in numbers:
+        slots["number"] = numbers[text]
         return "{number}"
     return text

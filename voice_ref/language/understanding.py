@@ -9,7 +9,7 @@ of the match, so an illegal play is understood exactly as a legal one is.
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from voice_ref.language.clauses import (
     MENDS,
@@ -73,6 +73,7 @@ def _stray(parts: list[Part], used: int) -> int:
         stray += said if any(part.kind in VERBS | NAMES for part in stretch) else said // 2
     trailing = parts[-1:] if parts and parts[-1].kind in (Kind.ARTICLE, Kind.TO, Kind.IN) else []
     filler = [part for part in parts[1:] if part.kind is Kind.SMALL] + trailing
+    filler += [p for p, after in pairwise(parts[1:]) if p.kind is Kind.CRY and after.kind in NAMES]
     return max(0, stray) + letters(filler, set()) // 2
 
 

@@ -102,6 +102,13 @@ def is_card_word(words: Words) -> bool:
 
 
 @cache
+def _common_words() -> set[str]:
+    """Words that are meant as they stand, and are no slip for a name."""
+    requests = [template for templates in load("requests").values() for template in templates]
+    return set(split(" ".join([*word_list("decoys"), *word_list("small_talk"), *requests])))
+
+
+@cache
 def _object_names() -> dict[Words, str]:
     objects = load("things")["objects"].items()
     return {name_words(name): thing for thing, names in objects for name in (thing, *names)}
@@ -142,13 +149,15 @@ class Vocabulary:
         for player in players:
             name = name_words(player)
             self._parts[name] = Part(Kind.PLAYER, player)
+            if sum(name_words(other)[0] == name[0] for other in players) == 1:
+                self._parts.setdefault(name[:1], self._parts[name])  # Mary, for Mary Jane
             for template in load("words")["turn_of"]["phrases"]:
                 for phrase in expand([template.replace("{player}", " ".join(name))]):
                     self._parts[split(phrase)] = Part(Kind.TURN_OF, player)
         self._parts.pop((), None)
         self._longest = max(map(len, self._parts))
         self._names = {words: p for words, p in self._parts.items() if p.kind in NAMED}
-        self._known = {word for words in self._parts for word in words} | set(word_list("decoys"))
+        self._known = {word for words in self._parts for word in words} | _common_words()
         self._spellable = sorted({word for words in self._names for word in words} | {"turn"})
 
     def nicknames(self) -> list[str]:
@@ -181,8 +190,9 @@ class Vocabulary:
             lead = next((p for p in reversed(before) if p.kind is not Kind.ARTICLE), None)
             if lead and (lead.kind is Kind.WITH or lead.value == "take"):
                 return self._objects[phrase]
+        stranger = phrase[0] if phrase[0].isalpha() and phrase[0] not in self._known else ""
         adverb = phrase[0].endswith("ly") and len(phrase[0]) > SHORTEST_FUZZY + 1
-        return table.get(phrase) or Part(Kind.SMALL if adverb else Kind.UNKNOWN)
+        return table.get(phrase) or Part(Kind.SMALL if adverb else Kind.UNKNOWN, stranger)
 
     def _respell(self, word: str) -> str:
         """The name or card word that this is a slip for, or the word itself."""

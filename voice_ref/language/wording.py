@@ -12,7 +12,11 @@ def say(section: str, key: str, /, **slots: object) -> str:
     template: str = load("replies")[section][key]
     text = template.format(**slots)
     names_first = template.startswith(("{place}", "{room}", "{choices}", "{fact}"))
-    return text[:1].upper() + text[1:] if names_first and section != "grammar" else text
+    return _capital(text) if names_first and section != "grammar" else text
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def sentences(*texts: str) -> str:
@@ -86,7 +90,7 @@ def why(refusal: Refusal, house: House) -> str:
     return say(
         "refused",
         refusal.reason,
-        player=who(refusal.player),
+        player=_capital(who(refusal.player)) if refusal.player == GUARDIAN else refusal.player,
         room=the(refusal.room),
         place=the(refusal.place, house),
         to_place=to_place(refusal.place, house),

@@ -10,8 +10,9 @@ from voice_ref.game.state import Player, State
 from voice_ref.language.meaning import Request, Topic
 from voice_ref.language.narration import retell
 from voice_ref.language.phrases import load
-from voice_ref.language.wording import a, card_name, cards, listed, say, sentences, the, who
+from voice_ref.language.wording import a, card_name, cards, listed, say, sentences, the, who, why
 from voice_ref.referee.match import Match
+from voice_ref.referee.rewinding import where_to_block
 
 
 def standing(state: State) -> str:
@@ -67,8 +68,10 @@ def _whose_turn(match: Match, _: Request) -> str:
     return say("tell", "turn_cards", player=state.turn.name, cards=cards(state.turn.cards_left))
 
 
-def _options(match: Match, _: Request) -> str:
+def _options(match: Match, request: Request) -> str:
     state = match.state
+    if request.player not in (None, state.turn.name):
+        return sentences(standing(state), _can_block(match, request))
     if state.winner or state.waiting:
         return standing(state)
     legal = match.game.legal_plays(state)
@@ -146,18 +149,44 @@ def _card_help(match: Match, request: Request) -> str:
     return str(texts.get(card, say("refused", "not_in_rulebook")))
 
 
-def _what_happened(match: Match, _: Request) -> str:
-    """This turn so far or, if nothing has been played in it, the turn before."""
-    steps, end = match.steps, len(match.steps)
-    if not steps:
+def _what_happened(match: Match, request: Request) -> str:
+    """The latest turn in which anything happened or, if that is asked, an earlier one."""
+    states = [match.before(index) for index in range(len(match.steps))]
+    if request.player:
+        turns = [state for state in states if state.turn.name == request.player]
+    elif request.topic is Topic.LAST_TURN:
+        turns = [state for state in states if state.clock != match.state.clock] or states
+    else:
+        turns = states
+    if not turns:
         return say("tell", "nothing_yet")
-    clock = match.before(end - 1).clock
-    first = next(i for i in range(end) if match.before(i).clock == clock)
-    told = [
-        retell(match.game, match.before(i), steps[i].act, steps[i].state) for i in range(first, end)
-    ]
-    passed = say("tell", "passed", player=match.before(first).turn.name)
+    steps = zip(states, match.steps, strict=True)
+    told = (
+        retell(match.game, was, s.act, s.state) for was, s in steps if was.clock == turns[-1].clock
+    )
+    passed = say("tell", "passed", player=turns[-1].turn.name)
     return sentences(sentences(*told) or passed, standing(match.state))
+
+
+def _how_long(match: Match, request: Request) -> str:
+    state = match.state
+    stunned = [player for player in state.inside if state.stunned(player)]
+    told = []
+    for player in [state.player(request.player)] if request.player else stunned or [state.turn]:
+        stunner = state.players[player.stun_ends % len(state.players)].name
+        key = "stunned_now" if player.stun_ends == state.clock else "stunned_until"
+        free = say("fact", "not_stunned", player=player.name) + "."
+        told.append(
+            say("tell", key, player=player.name, stunner=stunner) if player in stunned else free
+        )
+    return sentences(*told)
+
+
+def _can_block(match: Match, _: Request) -> str:
+    state = match.before(where_to_block(match, None))
+    if refusal := match.game.why_not(state, Play(Action.BLOCK)):
+        return why(refusal, match.game.house)
+    return say("tell", "options_block", player=state.defender.name if state.defender else "")
 
 
 def _way(match: Match, request: Request) -> str:
@@ -187,6 +216,9 @@ ANSWERS: dict[Topic, Callable[[Match, Request], str]] = {
     Topic.CARD_HELP: _card_help,
     Topic.HOW_TO_WIN: lambda match, _: say("win", match.game.name),
     Topic.WHAT_HAPPENED: _what_happened,
+    Topic.LAST_TURN: _what_happened,
+    Topic.HOW_LONG: _how_long,
+    Topic.CAN_BLOCK: _can_block,
     Topic.WAY: _way,
     Topic.WAY_OUT: _way,
     Topic.HELP: lambda match, _: say("tell", "help", example=example(match)),

@@ -22,20 +22,21 @@ from voice_ref.referee.ruling import rule
 from voice_ref.referee.umpire import judge
 
 # In the recogniser's log units. A pair is for a clear voice and for a faint one.
-CREDIT = 0.8  # for each letter of a call beyond the first FREE
+CREDIT = 1.0  # for each letter of a call beyond the first FREE
 FREE = 4
-MOST_CREDIT = 5.5
-EXPECTED = 1.5  # more, for a Block while one is possible, or an answer to the referee
-STRAY = 0.4  # charged for each letter that has no part in it
+MOST_CREDIT = 6.5
+EXPECTED = 0.8  # more, for a Block while one is possible, or an answer to the referee
+STRAY = 0.7  # charged for each letter that has no part in it
 PACE = 0.1  # seconds that a letter can fill; each further such span is a letter unheard
+MOST_UNHEARD = (8.0, 3.0)  # letters; with more, half of the play may be missing
 BREATH = 1.0  # charged for taking a first "the" to be a breath, as it mostly is
 ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
 INCOMPLETE = 1.5  # and to one that would be asked about
 UNLISTED = 3.0  # what silence scores if no hearing is talk
-HEEDED = (0.5, 2.5)  # the lead over silence that earns a question
-SURE = (0.5, 4.0)  # and that earns a ruling
+HEEDED = (0.5, 3.0)  # the lead over silence that earns a question
+SURE = (0.5, 3.5)  # and that earns a ruling
 OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
-LEAD = (0.6, 1.5)  # over a different play, to be applied without asking
+LEAD = (0.6, 1.2)  # over a different play, to be applied without asking
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
 
 # Seconds of quiet that finish an utterance.
@@ -99,7 +100,8 @@ def weigh(
     rival = next((c for c in plays if c.upshot != best.upshot), None)
     contested = rival is not None and _rank(rival) - _rank(best) < _needed(LEAD, heard)
     bends = first.effect is Effect.REFUSAL and best.cost > CLOSE
-    if best.play and (bends or contested or not sure):
+    partial = _unheard(best.text, heard) > _needed(MOST_UNHEARD, heard)
+    if best.play and (bends or contested or partial or not sure):
         prompt = say("ask", "did_you_say", play=name_play(best.play, match.game.house))
         question = Question(prompt, yes=best.deeds)
         return replace(best, deeds=(question,), effect=Effect.QUESTION, play=None)
@@ -150,10 +152,14 @@ def _candidate(
     credit = min(CREDIT * (meaning.letters - FREE), MOST_CREDIT)
     answers = context.question and (meaning.addition or effect is Effect.REQUEST)
     credit += EXPECTED * bool(answers or (play and play.action in DEFENCES))
-    unheard = max(0.0, heard.voiced / PACE - FREE - len(hearing.text.replace(" ", "")))
-    stray = meaning.stray + unheard + _unplayable(deeds[1:], play, match)
+    stray = meaning.stray + _unheard(hearing.text, heard) + _unplayable(deeds[1:], play, match)
     score = hearing.cost - credit + STRAY * stray
     return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score)
+
+
+def _unheard(text: str, heard: Heard) -> float:
+    """How many more letters there was sound for."""
+    return max(0.0, heard.voiced / PACE - FREE - len(text.replace(" ", "")))
 
 
 def _unplayable(rest: tuple[Deed, ...], first: Play | None, match: Match) -> int:
@@ -165,7 +171,8 @@ def _unplayable(rest: tuple[Deed, ...], first: Play | None, match: Match) -> int
         if isinstance(play, Play) and not game.why_not(state, play):
             state = game.apply(state, play)
             play = rule(game, state, call)
-        if not isinstance(play, Play):
+        # Nobody Blocks their own attack.
+        if not isinstance(play, Play) or (play.action in DEFENCES and first and first.target):
             return sum(call.letters for call in calls[index:])
     return 0
 

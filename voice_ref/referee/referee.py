@@ -13,7 +13,7 @@ from voice_ref.heard import Heard
 from voice_ref.language.meaning import Call, Meaning, Request, Topic, Verb
 from voice_ref.language.requests import after_call_word
 from voice_ref.language.vocabulary import Vocabulary
-from voice_ref.language.wording import say, sentences
+from voice_ref.language.wording import listed, say, sentences
 from voice_ref.referee import answers, umpire
 from voice_ref.referee.context import BREATH, LEAD_IN, TAKEN_OBJECT, Context, Said
 from voice_ref.referee.doubt import Taken, patience, weigh
@@ -81,6 +81,8 @@ class Referee:
         replies = self._act(taken, heard.start, heard.end, typed=False)
         if plays := tuple(s.act for s in self.match.steps[steps:] if isinstance(s.act, Play)):
             self._applied = Applied(taken.text, plays, heard.end)
+        if not (taken.deeds or self.paused) and len(after_call_word(heard.text) or ()) > 1:
+            return [Reply(Verdict.ASKED, say("tell", "pardon"), self.match.state, heard.text)]
         if after_call_word(taken.text) == ():
             self._called_until = heard.end + CALLED
         elif any(reply.verdict is Verdict.APPLIED for reply in replies):
@@ -122,11 +124,9 @@ class Referee:
             return sentences(
                 answers.positions(state), answers.ends(self.match), answers.standing(state)
             )
-        exposed = (
-            say("tell", "exposed", player=p.name, first=state.turn.name)
-            for p in game.exposed(state)
-        )
-        return sentences(*exposed, answers.standing(state))
+        names = listed(player.name for player in game.exposed(state))
+        warning = say("tell", "exposed", players=names, first=state.turn.name) if names else ""
+        return sentences(warning, answers.standing(state))
 
     def _act(self, taken: Taken, start: float, end: float, *, typed: bool) -> list[Reply]:
         runs_on = not typed and start - self._heard_until <= BREATH
@@ -232,7 +232,7 @@ class Referee:
             case Amendment():
                 return umpire.amend(self.match, deed)
             case Handover():
-                return umpire.hand_over(self.match, deed)
+                return umpire.hand_over(self.match, deed.player, [deed.call])
             case Correction():
                 return umpire.apply_correction(self.match, deed)
             case Question():
@@ -309,7 +309,7 @@ class Referee:
         unplayed = unplayed or (said.call if said and said.index is None else None)
         self._context = Context()
         if unplayed and player != self.match.state.turn.name:
-            return umpire.hand_over(self.match, Handover(player, unplayed))
+            return umpire.hand_over(self.match, player, [unplayed])
         current = said and said.index is not None and said.index == last_card(self.match)
         return umpire.that_was(self.match, player, said.call if said and current else None)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from voice_ref.game.game import Game
 from voice_ref.game.plays import DEFENCES, FORCING, POWER, Action, Play, Reason, Refusal
 from voice_ref.game.state import State
-from voice_ref.language.meaning import Call, Verb
+from voice_ref.language.meaning import UNHEARD, Call, Verb
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import card_name, listed, name_play, say, the, why
 from voice_ref.referee.questions import Handover, Question, Refused
@@ -19,6 +19,11 @@ def rule(game: Game, state: State, call: Call) -> Play | Question | Refused:
         return refused
     if call.elsewhere and not call.places and not state.winner:
         return Refused(say("refused", "no_such_place", name=call.elsewhere))
+    if call.stranger and not call.object and (call.power or call.verb is Verb.KNOCK_DOWN):
+        unheard = call.stranger == UNHEARD
+        call = replace(
+            call, stranger=None, unsure=unheard, object=None if unheard else call.stranger
+        )
     tiers = plays_for(game, state, call)
     choices = _legal(game, state, tiers)
     if not choices:
@@ -55,7 +60,9 @@ def _wrong_speaker(state: State, call: Call) -> Refused | None:
     still = say("refused", "own_target", player=state.turn.name)
     if call.verb is Verb.END_TURN or state.waiting or state.player(call.actor).out:
         return Refused(still)
-    return Refused(still, Question(say("ask", "end_turn"), yes=(Handover(call.actor, call),)))
+    return Refused(
+        still, Question(say("ask", "was_it", player=call.actor), yes=(Handover(call.actor, call),))
+    )
 
 
 def _ask(game: Game, state: State, call: Call, choices: list[Play]) -> Question:

@@ -1,5 +1,6 @@
 """Doing what was asked: each deed changes the match, or is refused, or raises a question."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voice_ref.game.corrections import Correction, Fact, correct
@@ -12,9 +13,9 @@ from voice_ref.language.wording import card_name, listed, say, sentences, the, w
 from voice_ref.referee.answers import standing
 from voice_ref.referee.match import Change, Match, Redo, Step, Undo
 from voice_ref.referee.messages import Verdict
-from voice_ref.referee.questions import Amendment, Handover, Question, Refused
+from voice_ref.referee.questions import Amendment, Question, Refused
 from voice_ref.referee.readings import call_for
-from voice_ref.referee.rewinding import Revision, last_card, where_to_block
+from voice_ref.referee.rewinding import Revision, last_breath, last_card, where_to_block
 from voice_ref.referee.ruling import rule
 
 FACTS = {
@@ -25,6 +26,7 @@ FACTS = {
     Topic.NOT_DOWN: Fact.NOT_DOWN,
     Topic.HAS_CARDS: Fact.CARDS,
     Topic.IS_TURN: Fact.TURN,
+    Topic.MY_TURN: Fact.TURN,
 }
 
 
@@ -115,40 +117,50 @@ def amend(match: Match, amendment: Amendment) -> Outcome:
     return Outcome(Verdict.APPLIED, revision.commit(amends=True))
 
 
-def hand_over(match: Match, handover: Handover, index: int | None = None) -> Outcome:
-    """Pass the turn and play the call, in place of the steps from `index` on."""
+def hand_over(
+    match: Match, player: str, calls: Sequence[Call], index: int | None = None
+) -> Outcome:
+    """Pass the turn and play the calls, in place of the steps from `index` on."""
     revision = Revision(match, len(match.steps) if index is None else index)
-    before, player, game = match.state, handover.player, match.game
+    before, game = match.state, match.game
     if refusal := game.why_not(revision.state, Play(Action.END_TURN, player)):
         return refused(why(refusal, game.house))
     while revision.state.turn.name != player:
         revision.play(Play(Action.END_TURN), tell=False)
-    call = replace(handover.call, actor=None)
-    ruling = rule(
-        game, revision.state, replace(call, target=None) if call.target == player else call
-    )
-    if isinstance(ruling, Refused):
-        return refused(ruling.why)
-    passed = revision.state
-    revision.told.append(say("tell", "turn", player=player))
-    if isinstance(ruling, Question):
-        text = sentences(revision.commit(), who_must_move(before, passed), ruling.prompt)
-        return Outcome(Verdict.APPLIED, text, ruling)
-    revision.play(ruling)
-    text = revision.commit()
-    # Whoever the new play leaves where they were must still undo the old one.
+    passed, question = revision.state, None
+    for number, call in enumerate(calls):
+        target = None if call.target == player else call.target
+        ruling = rule(game, revision.state, replace(call, actor=None, target=target))
+        if isinstance(ruling, Refused):
+            return refused(ruling.why)
+        if isinstance(ruling, Question):
+            question = ruling
+            break
+        revision.play(ruling, runs_on=number > 0)
+    told = revision.commit()
+    # Whoever the new plays leave where they were must still undo the old ones.
     back = [p.name for p in passed.players if p.room == match.state.player(p.name).room]
-    return Outcome(Verdict.APPLIED, sentences(text, who_must_move(before, match.state, back)))
+    turn, moves = say("tell", "turn", player=player), who_must_move(before, match.state, back)
+    return Outcome(
+        Verdict.APPLIED, sentences(turn, moves, told, question.prompt if question else ""), question
+    )
 
 
 def that_was(match: Match, player: str, called: Call | None) -> Outcome:
-    """Take the last play back, and play it as this player's. `called` is how it was put."""
-    index = last_card(match)
-    if index is None or not isinstance(act := match.steps[index].act, Play):
+    """Play the last breath's cards as this player's. `called` is how the last of them was put."""
+    if (last := last_card(match)) is None:
         return refused(say("refused", "nothing_to_move"))
-    if match.before(index).turn.name == player:
+    turn = match.before(last)
+    if turn.turn.name == player:
         return Outcome(Verdict.ANSWERED, say("tell", "so_it_was", player=player))
-    return hand_over(match, Handover(player, called or call_for(act)), index)
+    cards = {
+        index: call_for(act)
+        for index in last_breath(match)
+        if index <= last and match.before(index).clock == turn.clock
+        if isinstance(act := match.steps[index].act, Play) and act.action not in DEFENCES
+    }
+    cards[last] = called or cards[last]
+    return hand_over(match, player, list(cards.values()), min(cards))
 
 
 def propose_correction(match: Match, request: Request) -> Outcome:
@@ -186,6 +198,7 @@ def _speaker(state: State, about: Fact | None = None) -> str:
     marks: dict[Fact | None, list[Player]] = {
         Fact.NOT_STUNNED: [p for p in state.inside if state.stunned(p)],
         Fact.NOT_DOWN: [p for p in state.inside if p.down],
+        Fact.TURN: list(state.opponents),
     }
     marked = marks.get(about, [])
     if len(marked) == 1:
@@ -228,11 +241,22 @@ def _describe_last_change(match: Match) -> str:
         return say("undo", "correction")
     if act.action is Action.END_TURN and len(steps) > 1:
         return say("undo", "handover")
+    if match.done[-1][0].rewound and act.action is not Action.BLOCK:
+        return say("undo", "amendment")
     player = before.defender if act.action in DEFENCES and before.defender else before.turn
     name = act.target if act.action is Action.CONCEDE else player.name
     return say("undo", "undone", player=name, card=card_name(act))
 
 
-def _where_it_leaves(before: State, after: State) -> tuple[str, str]:
-    changed = after.waiting or after.clock != before.clock
-    return who_must_move(before, after), standing(after) if changed else ""
+def _where_it_leaves(before: State, after: State) -> Iterator[str]:
+    """What undo has brought back, and who must move."""
+    for was, player in zip(before.players, after.players, strict=True):
+        if player.guardian and not was.guardian:
+            yield say("undo", "guardian")
+        if player.down and not was.down:
+            yield fact(Correction(Fact.DOWN, player.name)) + "."
+        if after.stunned(player) and not before.stunned(was):
+            yield fact(Correction(Fact.STUNNED, player.name)) + "."
+    yield who_must_move(before, after)
+    if after.waiting or after.clock != before.clock:
+        yield standing(after)

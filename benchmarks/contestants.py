@@ -1,0 +1,118 @@
+"""The referee, and what a user would otherwise build, behind one interface."""
+
+import json
+import os
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import vosk
+from rapidfuzz import fuzz, process, utils
+
+from benchmarks.corpus import WORDINGS, kind_of
+from voice_ref.cli.recognizers import match_grammar
+from voice_ref.game.house import Exit
+from voice_ref.game.plays import Play
+from voice_ref.hearing.ear import Ear
+from voice_ref.hearing.recognizer import Decoder
+from voice_ref.hearing.vosk_recognizer import VoskRecognizer
+from voice_ref.language.phrases import expand
+from voice_ref.referee import umpire
+from voice_ref.referee.match import Match
+from voice_ref.referee.messages import Verdict
+from voice_ref.referee.referee import Referee
+from voice_ref.sound import FRAME, RATE, Samples, to_int16
+
+NEAR_ENOUGH = 70  # of 100, for the baseline to take a phrase
+
+
+@dataclass
+class Run:
+    decided: float | None = None  # seconds of sound, and of work on its last block
+    spoke: bool = False
+    cpu: float = 0.0
+
+
+class Contestant:
+    def listen(self, match: Match, sound: Samples, played: Samples | None = None) -> Run:
+        """Feed the sound block by block. `played` is what the speaker gave meanwhile."""
+        self.begin(match)
+        run, began = Run(), time.process_time()
+        for at in range(0, len(sound) - FRAME + 1, FRAME):
+            state, before, end = match.state, time.process_time(), (at + FRAME) / RATE
+            source = None if played is None else played[at : at + FRAME]
+            run.spoke |= self.feed(sound[at : at + FRAME], source, end)
+            if match.state != state:
+                run.decided = end + time.process_time() - before
+        run.cpu = time.process_time() - began
+        return run
+
+    def begin(self, match: Match) -> None:
+        raise NotImplementedError
+
+    def feed(self, block: Samples, played: Samples | None, end: float) -> bool:
+        """Whether it answers."""
+        raise NotImplementedError
+
+
+class VoiceRef(Contestant):
+    def __init__(self) -> None:
+        self._recognizer = VoskRecognizer(Path(os.environ["VOICE_REF_MODEL"]))
+        self._decoders: dict[object, Decoder] = {}
+
+    def begin(self, match: Match) -> None:
+        self._referee = Referee(match)
+        key = (match.game.name, match.game.house, self._referee.vocabulary.players)
+        if key not in self._decoders:
+            self._decoders[key] = match_grammar(self._recognizer, self._referee)[0].decoder()
+        self._decoders[key].finish()  # whatever the last clip left
+        self._ear = Ear(self._decoders[key], self._referee.patience)
+
+    def feed(self, block: Samples, played: Samples | None, end: float) -> bool:
+        if played is not None:
+            self._ear.echo.played(played)
+        replies = [r for heard in self._ear.feed(block, end) for r in self._referee.hear(heard)]
+        return any(reply.verdict is not Verdict.IGNORED for reply in replies)
+
+
+class Baseline(Contestant):
+    """Open-vocabulary Vosk with its own end-pointing, and the nearest legal phrase.
+
+    To be fair to it, its phrases are every wording that the synthetic players use.
+    """
+
+    def __init__(self) -> None:
+        vosk.SetLogLevel(-2)
+        self._kaldi = vosk.KaldiRecognizer(vosk.Model(os.environ["VOICE_REF_MODEL"]), RATE)
+
+    def begin(self, match: Match) -> None:
+        self._match = match
+        self._kaldi.FinalResult()
+
+    def feed(self, block: Samples, played: Samples | None, end: float) -> bool:
+        if not self._kaldi.AcceptWaveform(to_int16(block).tobytes()):
+            return False
+        if not (text := json.loads(self._kaldi.Result())["text"]):
+            return False
+        game, phrases = self._match.game, {}
+        for play in reversed(game.legal_plays(self._match.state)):
+            phrases |= dict.fromkeys(_wordings(game.name, play), play)
+        near = process.extractOne(
+            utils.default_process(text), list(phrases), scorer=fuzz.ratio, score_cutoff=NEAR_ENOUGH
+        )
+        return bool(near and umpire.play(self._match, phrases[near[0]]))
+
+
+@cache
+def _wordings(rules: str, play: Play) -> list[str]:
+    place = play.place.name if isinstance(play.place, Exit) else play.place
+    slots = {"name": play.target, "place": place, "object": play.object, "move": play.move}
+    return [
+        " ".join(utils.default_process(phrase.format(target=target, **slots)).split())
+        for phrase in expand(WORDINGS[rules].get(kind_of(play), []))
+        for target in ("you", "him", play.target)
+    ]
+
+
+CONTESTANTS = {"voice-ref": VoiceRef, "baseline": Baseline}
