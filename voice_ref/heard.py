@@ -16,6 +16,7 @@ class Hearing:
 
     text: str
     cost: float = 0.0  # how much worse it fits than the best one, in the recogniser's log units
+    odd: int = 0  # how often a word follows one that it follows in no phrase of the grammar
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,8 @@ class Session(ExitStack):
 
     def run(self, *, resumed: bool) -> None:
         trouble = self._save()
-        self._view.read_lines(lambda line: self._inbox.put(Typed(line)))
+        inbox = self._inbox  # the reader outlives the session, and must not keep it alive
+        self._view.read_lines(lambda line: inbox.put(Typed(line)))
         if self._microphone:
             self._microphone.start()
         self.announce(self.referee.greet(self.now, resumed=resumed))

@@ -185,7 +185,7 @@ class Ear:
 
 def _joined(first: Heard, second: Heard) -> Heard:
     pairs = (
-        Hearing(", ".join(filter(None, (a.text, b.text))), a.cost + b.cost)
+        Hearing(", ".join(filter(None, (a.text, b.text))), a.cost + b.cost, a.odd + b.odd)
         for a in first.hearings
         for b in second.hearings
     )

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 from voice_ref.heard import Hearing
 from voice_ref.hearing.names import StandIn, stand_ins
-from voice_ref.hearing.recognizer import Decoder, Recognizer
+from voice_ref.hearing.recognizer import Decoder, Recognizer, word_pairs
 from voice_ref.sound import Samples
 
 
@@ -40,22 +39,24 @@ class Grammar:
 
         self._likeliest = fitted(likeliest)
         self._phrases = self._likeliest + fitted(others)
+        self.pairs = {pair for phrase in set(self._phrases) for pair in word_pairs(phrase)}
 
-    def decoder(self) -> "NamedDecoder":
-        return NamedDecoder(
-            self._recognizer.decoder(self._phrases, self._likeliest), self.stand_ins
-        )
+    def decoder(self) -> "GrammarDecoder":
+        return GrammarDecoder(self._recognizer.decoder(self._phrases, self._likeliest), self)
 
 
-class NamedDecoder:
-    def __init__(self, decoder: Decoder, names: list[StandIn]) -> None:
-        self._decoder, self._names = decoder, names
+class GrammarDecoder:
+    def __init__(self, decoder: Decoder, grammar: Grammar) -> None:
+        self._decoder, self._names, self._pairs = decoder, grammar.stand_ins, grammar.pairs
 
     def feed(self, samples: Samples) -> None:
         self._decoder.feed(samples)
 
     def finish(self) -> list[Hearing]:
-        return [replace(h, text=self._named(h.text)) for h in self._decoder.finish()]
+        return [
+            Hearing(self._named(h.text), h.cost, len(word_pairs(h.text) - self._pairs))
+            for h in self._decoder.finish()
+        ]
 
     def _named(self, text: str) -> str:
         for name in self._names:

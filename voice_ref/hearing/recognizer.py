@@ -1,10 +1,16 @@
 """What hearing needs of a speech recogniser."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Protocol
 
 from voice_ref.heard import Hearing
 from voice_ref.sound import Samples
+
+
+def word_pairs(phrase: str) -> set[tuple[str, str]]:
+    """Each word with the next, and with the start and the end."""
+    return set(pairwise(["", *phrase.split(), ""]))
 
 
 class Decoder(Protocol):

@@ -5,13 +5,13 @@ import shutil
 import struct
 import tempfile
 from collections.abc import Sequence
-from itertools import pairwise
 from pathlib import Path
 
 import vosk
 
 from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
+from voice_ref.hearing.recognizer import word_pairs
 from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
@@ -75,7 +75,7 @@ class VoskDecoder:
         likeliest: Sequence[str],
     ) -> None:
         self._wide, self._narrow = wide, narrow
-        self._usual = {pair for phrase in set(likeliest) for pair in _pairs(phrase)}
+        self._usual = {pair for phrase in set(likeliest) for pair in word_pairs(phrase)}
         self._sound = bytearray()
 
     def feed(self, samples: Samples) -> None:
@@ -92,11 +92,11 @@ class VoskDecoder:
             self._narrow
             and text
             and len(sound) <= 2 * RATE * HEARD_TWICE
-            and not _pairs(text) <= self._usual
+            and not word_pairs(text) <= self._usual
         ):
             self._narrow.AcceptWaveform(sound)
             for other, score in list(_result(self._narrow).items())[: ALTERNATIVES // 2]:
-                if _pairs(other) <= self._usual:
+                if word_pairs(other) <= self._usual:
                     scores.setdefault(other, min(score - NARROWER, best))
         hearings = (Hearing(text, best - score) for text, score in scores.items())
         return sorted(hearings, key=lambda hearing: hearing.cost)
@@ -105,10 +105,6 @@ class VoskDecoder:
 def _result(kaldi: "vosk.KaldiRecognizer") -> dict[str, float]:
     found = json.loads(kaldi.FinalResult()).get("alternatives", [])
     return {one["text"].strip(): one["confidence"] for one in found}
-
-
-def _pairs(phrase: str) -> set[tuple[str, str]]:
-    return set(pairwise(["", *phrase.split(), ""]))
 
 
 def _mirror(model: Path, private: Path) -> None:

@@ -27,13 +27,13 @@ class Clause:
         return next((part for part in reversed(self.parts) if part.kind in VERBS), None)
 
 
-def bridged(words: Words) -> Words:
+def bridged(parts: list[Part]) -> Words:
     """The words without the pauses that fall inside a phrase: "into the, hallway"."""
-    unfinished = load("words")["unfinished"]["words"]
-    around = zip(("", *words), words, (*words[1:], ""), strict=False)
-    return tuple(
-        w for before, w, after in around if w != "," or not (before in unfinished or after == "of")
-    )
+    words: list[str] = []
+    for before, part in pairwise([Part(Kind.BREAK, words=(".",)), *parts]):
+        if not (part.value == "," and is_unfinished(before) and before.kind not in VERBS):
+            words += part.words
+    return tuple(words)
 
 
 def is_unfinished(part: Part) -> bool:

@@ -160,8 +160,8 @@ def _combine(call: Call, reading: Reading) -> Call | None:
     if call.verb not in ATTACK_VERBS or call.move:
         return None
     if call.combination is Combination.MOVE_AND_ATTACK:
-        moves = more.verb in (Verb.MOVE, Verb.FOLLOW)
-        return _fill(call, own_move) if moves and not call.acted else None
+        goes = more.verb in (Verb.MOVE, Verb.FOLLOW)
+        return _fill(call, own_move) if goes and not call.acted else None
     if more.verb is Verb.MOVE and call.combination:
         goes_on = reading.link is Link.THEN and call.places and more.places not in ((), call.places)
         return None if goes_on else _fill(call, own_move)

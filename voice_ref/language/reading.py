@@ -254,7 +254,7 @@ class _Reader:
             return
         played = any(p.kind in VERBS or p.kind in (Kind.ANNOUNCE, Kind.WITH) for p in before)
         as_noun = any(p.kind is Kind.ARTICLE for p in before[-1:]) and not played
-        if as_noun and self.clause.link is not Link.NONE:
+        if as_noun and (self.clause.mend or self.clause.link is not Link.NONE):
             as_noun = before[-1].words not in (("a",), ("an",))  # "... and then a Throw"
         said_of_someone = part.kind is Kind.CRY_OF_PLAY and not self.kinds.isdisjoint(SUBJECTS)
         whole = self.call.titled and not self.kinds.isdisjoint({Kind.OBJECT, Kind.PLACE, Kind.YOU})
@@ -338,7 +338,14 @@ class _Reader:
 
     def _summons(self) -> bool:
         if self.verb is None:  # "Guardian!" is the card, and "the Guardian" a target
-            return self.kinds.isdisjoint({Kind.ARTICLE, Kind.AT}) or Kind.ANNOUNCE in self.kinds
+            if not self.kinds.isdisjoint(PERSONS):
+                return False
+            mine = any(part.words == ("my",) for part in self.clause.parts)
+            return (
+                mine
+                or self.kinds.isdisjoint({Kind.ARTICLE, Kind.AT})
+                or Kind.ANNOUNCE in self.kinds
+            )
         return self.verb.value in ("summon", "take") or self.verb.words[0].startswith("put")
 
     def _named(self) -> int:

@@ -47,7 +47,9 @@ def understand(text: str, vocabulary: Vocabulary, earlier: Call | None = None) -
         if opener and opener.topic in OPENERS:
             rest = understand(" ".join(after), vocabulary)
             return replace(rest, items=(opener, *rest.items), letters=rest.letters + opener.letters)
-    parts = vocabulary.find(bridged(words))
+    parts = vocabulary.find(words)
+    if len(whole := bridged(parts)) < len(words):
+        parts = vocabulary.find(whole)
     readings = _readings(clauses_of(without_talk(parts)), vocabulary)
     calls, addition = join(readings, earlier)
     items: tuple[Call | Request, ...] = tuple(calls) or _last_request(words, vocabulary)
@@ -111,15 +113,26 @@ def _readings(clauses: list[Clause], vocabulary: Vocabulary) -> list[Reading]:
         errand = previous and previous.call.verb is Verb.MOVE and clause.link is Link.AND
         if is_talk and previous and (errand or not clause.alone):
             readings.pop()  # "I go to the kitchen and make tea"
+        elif (
+            reading is None
+            and clause.verb
+            and readings
+            and (clause.mend or clause.link is Link.AND)
+        ):
+            readings[-1] = _unsure(readings[-1])  # the rest of that play was not understood
         if runs_on and not clause.alone:
             reading = None
         if reading and lost and clause.link is not Link.NONE:
-            reading = replace(reading, call=replace(reading.call, unsure=True))
+            reading = _unsure(reading)
         if reading:
             readings.append(reading)
         lost |= reading is None and clause.verb is not None and clause.verb.kind in CARDS
         previous, runs_on = reading, is_talk
     return readings
+
+
+def _unsure(reading: Reading) -> Reading:
+    return replace(reading, call=replace(reading.call, unsure=True))
 
 
 def _lead_in(parts: list[Part], *, whole: bool) -> str:

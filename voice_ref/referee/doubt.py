@@ -29,14 +29,17 @@ EXPECTED = 0.8  # more, for a Block while one is possible, or an answer to the r
 STRAY = 0.7  # charged for each letter that has no part in it
 PACE = 0.1  # seconds that a letter can fill; each further such span is a letter unheard
 MOST_UNHEARD = (8.0, 3.0)  # letters; with more, half of the play may be missing
+ODD = (0.5, 1.5)  # charged for each pair of words that the grammar never joins
 BREATH = 1.0  # charged for taking a first "the" to be a breath, as it mostly is
 ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
 INCOMPLETE = 1.5  # and to one that would be asked about
 UNLISTED = 3.0  # what silence scores if no hearing is talk
-HEEDED = (0.5, 3.0)  # the lead over silence that earns a question
-SURE = (0.5, 3.5)  # and that earns a ruling
+HEEDED = (0.5, 2.0)  # the lead over silence that earns a ruling
+ASKED = (0.5, 3.5)  # that earns a question, a refusal or an answer
+FURTHEST = (5.0, 1.0)  # behind the best hearing, for a legal play to be applied
+FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
 OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
-LEAD = (0.6, 1.2)  # over a different play, to be applied without asking
+LEAD = (0.5, 0.9)  # over a different play, to be applied without asking
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
 
 # Seconds of quiet that finish an utterance.
@@ -78,7 +81,7 @@ def weigh(
     heard: Heard, context: Context, match: Match, vocabulary: Vocabulary, *, call_word: bool
 ) -> Taken:
     breathless = (
-        Hearing(rest, hearing.cost + BREATH)
+        Hearing(rest, hearing.cost + BREATH, max(0, hearing.odd - 1))
         for hearing in heard.hearings
         if (rest := hearing.text.removeprefix("the ")) != hearing.text
     )
@@ -93,8 +96,9 @@ def weigh(
         return talk
     best = calls[0]
     lead = _silence(candidates, best) - best.score
-    sure = lead >= _needed(SURE, heard)
-    if lead < _needed(HEEDED, heard) or not (sure or best.play):
+    sure = best.play is not None and best.cost <= _needed(FURTHEST, heard)
+    too_far = best.play is None and best.cost > _needed(FURTHEST_ELSE, heard)
+    if too_far or lead < _needed(HEEDED if sure else ASKED, heard):
         return talk
     plays = (c for c in calls if c.effect in (Effect.PLAY, Effect.REFUSAL))
     rival = next((c for c in plays if c.upshot != best.upshot), None)
@@ -153,7 +157,7 @@ def _candidate(
     answers = context.question and (meaning.addition or effect is Effect.REQUEST)
     credit += EXPECTED * bool(answers or (play and play.action in DEFENCES))
     stray = meaning.stray + _unheard(hearing.text, heard) + _unplayable(deeds[1:], play, match)
-    score = hearing.cost - credit + STRAY * stray
+    score = hearing.cost - credit + STRAY * stray + _needed(ODD, heard) * hearing.odd
     return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score)
 
 
