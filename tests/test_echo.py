@@ -7,7 +7,8 @@ from scipy import signal
 from table import together
 
 from benchmarks import rooms
-from voice_ref.sound import RATE, resample
+from voice_ref.hearing.echo import EchoCanceller
+from voice_ref.sound import FRAME, RATE, resample
 from voice_ref.speaking.voice import SystemVoice
 
 # Delay in seconds, how hard the speaker is driven, and the clocks' drift in parts per million.
@@ -54,6 +55,27 @@ def talk(vosk, voice, table, text, path, player=None, over=""):
     if player is not None:
         heard[cue : cue + len(player)] += player
     return listener.hear(heard.astype(np.float32), played)
+
+
+def test_a_player_who_speaks_just_after_the_referee_does_not_upset_the_canceller(voice):
+    ruling = resample(*voice.render("Bob blocked, and stays in the kitchen.", 1.0), RATE) * 0.3
+    ruling = np.trim_zeros(ruling)
+    calls = [clip(name) for name in ("push", "power-stun", "illegal", "mind", "chat", "will")]
+    played = np.concatenate(
+        [p for call in calls for p in (ruling, pause(0.7), call * 0, pause(0.3))]
+    )
+    spoken = np.concatenate(
+        [p for call in calls for p in (ruling * 0, pause(0.7), call, pause(0.3))]
+    )
+    echo = np.concatenate([pause(0.08), played])[: len(played)]
+    canceller, leaks = EchoCanceller(), []
+    for at in range(0, len(played) - FRAME, FRAME):
+        now = slice(at, at + FRAME)
+        canceller.played(played[now])
+        left, _ = canceller.cancel(echo[now] + spoken[now])
+        if at > len(ruling) + RATE and np.std(echo[now]) > 0.03:
+            leaks.append(np.std(left) / np.std(echo[now]))
+    assert max(leaks) < 0.7
 
 
 def waiting():

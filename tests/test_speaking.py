@@ -60,6 +60,12 @@ def test_speech_comes_sentence_by_sentence_with_no_silence_first():
     assert all(np.abs(samples[:480]).max() > 0.003 for _, samples in clips)
 
 
+def test_no_sentence_comes_out_empty():
+    voice = SystemVoice()
+    assert min(len(voice.render("Bob's turn.", 1.0)[0]) for _ in range(300)) > 5000
+    voice.close()
+
+
 def test_slower_and_louder():
     ((_, usual),) = spoken("It is Bob's turn now.")
     ((_, changed),) = spoken("It is Bob's turn now.", volume=2, speed=-2)

@@ -1,5 +1,6 @@
 """One running referee: every input goes through one queue, and every change to the disk first."""
 
+import gc
 import queue
 import time
 from collections.abc import Iterable
@@ -61,6 +62,8 @@ class Session(ExitStack):
         self._skew = 0.0  # a heard file moves the clock on by its own length
         self._faults: set[str] = set()
         self.callback(view.close)
+        self.callback(self._heard.close)
+        self.callback(self._played.close)
         self.callback(self._awake.keep, False)
 
     @property
@@ -95,9 +98,9 @@ class Session(ExitStack):
 
     def run(self, *, resumed: bool) -> None:
         trouble = self._save()
-        inbox = self._inbox  # the reader outlives the session, and must not keep it alive
-        self._view.read_lines(lambda line: inbox.put(Typed(line)))
+        self._view.read_lines(lambda line: self._inbox.put(Typed(line)))
         if self._microphone:
+            gc.freeze()  # collecting all that was loaded would stall the speaker
             self._microphone.start()
         self.announce(self.referee.greet(self.now, resumed=resumed))
         if trouble:

@@ -43,6 +43,10 @@ class Converter:
             )
         return np.asarray(self._resampler.resample_chunk(mono), np.float32)
 
+    def close(self) -> None:
+        """soxr prints a warning for each resampler that is alive when the program ends."""
+        self._rate, self._resampler = RATE, None
+
 
 def is_stale(block: Block, previous: Block | None, now: float, wall: float) -> bool:
     """Whether this sound has waited in a backlog, or is the first after a suspend."""

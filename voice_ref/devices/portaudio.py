@@ -7,6 +7,9 @@ from voice_ref.errors import UserError
 
 BLOCK = 0.02  # seconds
 
+# With less for the speaker, it runs dry whenever Python is busy, and the echo's delay jumps.
+LATENCY = {"input": 0.04, "output": 0.08}
+
 Direction = Literal["input", "output"]
 NAMES = {"input": "microphone", "output": "speaker"}
 WITHOUT = {"input": "--text takes typed plays instead.", "output": "--mute shows captions instead."}
@@ -59,7 +62,7 @@ def open_stream(direction: Direction, name: str | None, callback: Callable[..., 
                 device["index"],
                 channels,
                 "float32",
-                2 * BLOCK,
+                LATENCY[direction],
                 callback=callback,
             )
         except library.PortAudioError as error:

@@ -29,9 +29,11 @@ RING = 25  # for which an echo outlasts its sound
 LEAK_MEMORY = 250
 
 CLEAR_PEAK = 9.0  # standard deviations by which a correlation must stand out
+LEAST_LIKENESS = 0.25
 MOST_DRIFT = 1e-3
 DECAY = 2.0  # decibels a frame, as the room rings out
-LEAK_SHARE = 0.7  # of frames leak less than the estimate; the rest may hold a player's voice
+LEAK_SHARE = 0.75  # of frames leak less than the estimate
+A_PLAYER = 8.0  # decibels above it
 SOUNDING = -55.0  # dBFS
 
 
@@ -90,9 +92,19 @@ class _Alignment:
         peak = int(np.argmax(match[1:-1])) + 1
         if match[peak] <= CLEAR_PEAK * np.sqrt(np.mean(match**2)):
             return
+        # A peak can be chance, when little was played or a player is the one being heard.
+        likeness = _likeness(source[peak : peak + COMPARED], echo)
+        start = heard.end - COMPARED
+        usual = (
+            0.0
+            if self.offset is None
+            else _likeness(played.cut(round(start + self.offset), COMPARED), echo)
+        )
+        if likeness < max(LEAST_LIKENESS, usual / 2):
+            return
         before, top, after = match[peak - 1 : peak + 2]
         lag = peak + 0.5 * float((before - after) / (before - 2 * top + after - 1e-12))
-        self._follow(played.end - span + lag - (heard.end - COMPARED))
+        self._follow(played.end - span + lag - start)
 
     def _follow(self, found: float) -> None:
         if self.offset is not None and abs(error := found - self.offset) <= SLIP:
@@ -106,6 +118,16 @@ class _Alignment:
             self.offset, self._doubted, self._since = found, None, 0
         else:
             self._doubted = found
+
+
+def _likeness(source: Samples, echo: Samples) -> float:
+    """The correlation of the two, or 0 if the source is mostly silence."""
+    if np.count_nonzero(source) < len(source) // 2:
+        return 0.0
+    first, second = np.diff(source), np.diff(echo)  # or a voice's pitch would match any voice
+    return abs(float(first @ second)) / float(
+        np.linalg.norm(first) * np.linalg.norm(second) + 1e-12
+    )
 
 
 _EDGES = np.minimum(1, np.minimum(np.arange(COMPARED), np.arange(COMPARED)[::-1]) / FRAME).astype(
@@ -157,11 +179,15 @@ class EchoCanceller:
 
     def _remaining(self, frame: Samples, source: float) -> float:
         left = self._left.measure(frame)
-        if source > SOUNDING:
-            self._leaks.append(left - source)
         if len(self._leaks) < RING:  # too soon to tell, so take all of it for echo
+            if source > SOUNDING:
+                self._leaks.append(left - source)
             return left if source > SOUNDING else QUIETEST
-        return source + sorted(self._leaks)[int(len(self._leaks) * LEAK_SHARE)]
+        expected = source + sorted(self._leaks)[int(len(self._leaks) * LEAK_SHARE)]
+        # What stands far above the echo is a player, and is learnt from only in case it is not.
+        if source > SOUNDING and (left < expected + A_PLAYER or self._frames % EVERY == 0):
+            self._leaks.append(left - source)
+        return expected
 
     def _aligned(self, start: float) -> Samples:
         """A frame of what was played, from a place between two samples."""

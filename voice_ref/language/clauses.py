@@ -103,7 +103,8 @@ def _starts_anew(clause: Clause, part: Part) -> bool:
     after_article = clause.parts[-1].words[-1] in load("words")["parts"]["article"]
     takes = verb.value == "take" and not _holds(clause.parts, Kind.OBJECT)
     names_card = takes or after_article or clause.parts[-1].kind is Kind.WITH
-    return part.kind in (*SUBJECTS, Kind.SET_PHRASE, Kind.TENTATIVE) or not names_card
+    whole_phrase = part.kind in (Kind.SET_PHRASE, Kind.TENTATIVE) and not takes
+    return part.kind in SUBJECTS or whole_phrase or not names_card
 
 
 def _sentences(parts: list[Part]) -> Iterator[tuple[list[list[Part]], bool]]:

@@ -76,7 +76,8 @@ def _lead_into(piece: Reading, reading: Reading) -> Reading | None:
     lead, call = piece.call, reading.call
     if lead.verb is not None:
         merged = _merge(lead, reading)
-        return replace(reading, call=merged, link=piece.link) if merged else None
+        stands = reading.stands or (lead.verb is Verb.MOVE and reading.heads)  # "up I go, onto ..."
+        return replace(reading, call=merged, link=piece.link, stands=stands) if merged else None
     if call.verb is Verb.END_TURN and lead.target:
         return replace(reading, call=_fill(call, Call(target=lead.target)))
     goes = call.verb is Verb.MOVE and bool(lead.places)

@@ -90,7 +90,8 @@ class _Reader:
             heads=self.call.verb is None
             and bool(self.call.places)
             and self.kinds & {Kind.TO, Kind.CRY} == {Kind.TO},
-            twice=Kind.TWICE in self.kinds,
+            twice=Kind.TWICE in self.kinds
+            or (self.verb is not None and self.verb.words[0] == "two"),
         )
 
     def _set(self, **changes: Any) -> None:
@@ -129,7 +130,7 @@ class _Reader:
         for index, part in enumerate(parts):
             before = parts[:index]
             if part.kind in PREPOSITIONS:
-                outward = preposition is Kind.OUT and part.kind is Kind.IN
+                outward = preposition is Kind.OUT and part.words == ("of",)
                 preposition = Kind.FROM if outward else part.kind
                 continue
             if part.kind is Kind.PLACE:
@@ -297,6 +298,7 @@ class _Reader:
         if call.via and not call.places and call.verb is not None and not call.power:
             self._set(places=call.via, via=())
         loose = call.verb in FORCES | VAGUE and not call.titled and self.aimed
+        loose &= not (call.target == GUARDIAN and self._summons())
         if call.verb is Verb.MOVE and self.aimed and self._moves_someone():
             self._set(verb=Verb.SEND)
         elif loose and not self.call.places and (self._ends(Kind.DOWN) or self._ends(Kind.OVER)):

@@ -7,8 +7,12 @@ import json
 import os
 import sys
 import threading
+from pathlib import Path
 
 WORDS_A_MINUTE = 185
+# On Linux a race between pyttsx3 and espeak's thread leaves about one file in fifty empty.
+TRIES = 5
+HEADER = 44  # bytes
 
 
 def main() -> None:
@@ -22,15 +26,16 @@ def main() -> None:
     engine.connect("finished-utterance", lambda **_: finished.set())
     for line in sys.stdin:
         job = json.loads(line)
-        finished.clear()
         engine.setProperty("rate", round(WORDS_A_MINUTE * job["speed"]))
-        engine.save_to_file(job["text"], job["path"])
-        engine.runAndWait()
-        if sys.platform == "linux":
-            # There, runAndWait can return before the work is done, and espeak's thread goes on
-            # after that, when it would cut the next sentence short.
-            finished.wait()
-            sys.modules["pyttsx3.drivers._espeak"].Synchronize()
+        for _ in range(TRIES):
+            finished.clear()
+            engine.save_to_file(job["text"], job["path"])
+            engine.runAndWait()
+            if sys.platform == "linux":  # there, runAndWait can return before the work is done
+                finished.wait()
+                sys.modules["pyttsx3.drivers._espeak"].Synchronize()
+            if Path(job["path"]).stat().st_size > HEADER:
+                break
         print("done", file=answers, flush=True)
 
 
