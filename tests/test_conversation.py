@@ -147,6 +147,12 @@ def test_a_play_with_a_pause_in_it_is_one_play(pieces, pause, plain):
     assert outcome(said) == outcome(together())
 
 
+def test_a_push_just_after_a_whole_power_attack_is_a_new_play():
+    table = together()
+    table.hear("power attack into the hallway")
+    assert [reply.say for reply in table.hear("i push you", after=1)] == ["Where to?"]
+
+
 def test_a_tail_that_changes_nothing_gets_no_reply():
     table = together()
     table.hear("i stun you")
@@ -375,6 +381,51 @@ def test_what_happened_retells_the_last_turn_once_it_has_ended():
     table = together()
     table.play("move to the hallway", "end turn", "move to the dining room", "end turn")
     assert table.answers("what happened") == "Bob moved to the dining room. Alice's turn."
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("how long is Bob stunned", "Bob is stunned through Alice's next turn."),
+        ("can I block", "Alice can block."),
+        ("what did Alice do", "Alice stunned Bob through Alice's next turn. Bob's turn."),
+        ("what's a power stun", "Power Stun lasts"),
+    ],
+)
+def test_questions_about_an_earlier_turn(line, answer):
+    table = together()
+    table.play("power stun", "end turn", "push Alice into the hallway")
+    assert table.answers(line).startswith(answer)
+
+
+def test_that_was_bob_hands_over_the_whole_breath():
+    table = together()
+    table.play("I stun you and push you into the hallway", "that was Bob")
+    assert (table["Alice"].room, table.stunned("Alice"), table["Bob"].cards_left) == (
+        "hallway",
+        True,
+        1,
+    )
+
+
+def test_an_object_or_a_player_that_is_not_there_is_not_passed_over():
+    assert "no microwave" in together().refuses("power attack with the microwave into the hallway")
+    assert together().asks("I push Carol into the hallway").startswith("Did you say")
+    together().unchanged("I stun myself", "ignored")
+
+
+def test_two_targets_are_two_plays():
+    table = Table("Alice:kitchen", "Bob:kitchen", "Carmen:hallway")
+    table.play("stun Bob and Carmen")
+    assert (table.stunned("Bob"), table.stunned("Carmen"), table["Alice"].cards_left) == (
+        True,
+        True,
+        1,
+    )
+
+
+def test_words_addressed_to_the_referee_always_get_an_answer():
+    assert verdicts(together().hear("referee [unk] the coffee")) == ["asked"]
 
 
 def test_volume_and_speed():

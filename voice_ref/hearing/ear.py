@@ -15,7 +15,7 @@ import numpy as np
 from voice_ref.heard import Heard, Hearing, faintness
 from voice_ref.hearing.denoise import Denoiser
 from voice_ref.hearing.echo import EchoCanceller
-from voice_ref.hearing.level import Level
+from voice_ref.hearing.level import QUIETEST, Level
 from voice_ref.hearing.own_voice import OwnVoice
 from voice_ref.hearing.recognizer import Decoder
 from voice_ref.sound import FRAME, RATE, Samples, silence
@@ -78,7 +78,7 @@ class Ear:
         self._loud = 0
         self._burst: _Burst | None = None
         self._held: Heard | None = None
-        self._due = 0.0
+        self._due = self._last_peak = 0.0
 
     @property
     def busy(self) -> bool:
@@ -131,8 +131,7 @@ class Ear:
 
     def _threshold(self) -> float:
         # Just after a voice, what is much fainter than that voice is not more of it.
-        faint = self._held.clarity - FADE if self._held else 0.0
-        return self.level.noise + max(ONSET, faint)
+        return max(self.level.noise + ONSET, self._last_peak - FADE if self._held else QUIETEST)
 
     def _extend(self, burst: _Burst, frame: Samples, level: float, echo: float) -> None:
         burst.unfed.append(frame)
@@ -179,6 +178,7 @@ class Ear:
         if self.own_voice.is_echo(heard, float(np.median(burst.above_echo or [0]))):
             return
         self._held = _joined(self._held, heard) if self._held else heard
+        self._last_peak = burst.peak
         too_long = heard.end - self._held.start > LONGEST_UTTERANCE
         self._due = heard.end + (0.0 if too_long else self._patience(self._held))
 

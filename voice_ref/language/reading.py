@@ -131,6 +131,7 @@ class _Reader:
             before = parts[:index]
             if part.kind in PREPOSITIONS:
                 outward = preposition is Kind.OUT and part.words == ("of",)
+                outward |= preposition is Kind.FROM and part.kind in (Kind.OUT, Kind.IN)
                 preposition = Kind.FROM if outward else part.kind
                 continue
             if part.kind is Kind.PLACE:

@@ -90,7 +90,9 @@ def _goes_on(said: Said, addition: Reading, *, fresh: bool, typed: bool) -> bool
         return fresh or addition.link is Link.AND
     timed = more.verb is Verb.STUN and more.power is not None and not earlier.target
     bare = earlier == Call(Verb.STUN, acted=True)
-    return fresh and ((only_named and more.verb not in VAGUE) or (timed and bare))
+    return fresh and (
+        (only_named and not earlier.places and more.verb not in VAGUE) or (timed and bare)
+    )
 
 
 def _is_new_play(match: Match, index: int, call: Call, joined: Meaning) -> bool:
