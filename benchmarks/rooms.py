@@ -49,6 +49,9 @@ def noise(kind: str, count: int, rng: np.random.Generator, voices: list[Samples]
             *signal.butter(2, (400, 5000), "band", fs=RATE), rng.standard_normal(count)
         )
         return at_level(water * (1 + 0.3 * np.sin(2 * np.pi * 3 * time)), 0)
+    if kind == "traffic":
+        rumble = signal.lfilter(*signal.butter(2, 900, fs=RATE), rng.standard_normal(count))
+        return at_level(rumble * (1.5 + np.sin(2 * np.pi * time / 5 + rng.uniform(0, 6))), 0)
     made = np.zeros(count)
     if kind == "clatter":
         for start in rng.uniform(0, time[-1], 1 + count // RATE):
