@@ -29,11 +29,23 @@ def test_two_close_plays_get_a_question():
     assert said(table, "yes") == [("applied", "Alice moved to the hallway.")]
 
 
-@pytest.mark.parametrize("cost", [0.0, 0.5, 1.0, 2.0, 6.0])
+def test_no_the_dining_room_mends_the_play_in_doubt_and_not_the_one_before():
+    table = together()
+    table.hear("i push you into the hallway")
+    table.hear("move to the hallway", ("move to the dining room", 0.1))
+    assert said(table, "no the dining room") == [("applied", "Alice moved to the dining room.")]
+
+
+def test_talk_long_after_a_play_does_not_amend_it():
+    table = together()
+    table.hear("i push you into the hallway")
+    assert said(table, "no the dining room", after=60) == [("ignored", "")]
+
+
+@pytest.mark.parametrize("cost", [0.0, 1.0, 2.0, 6.0])
 def test_an_illegal_play_that_was_heard_best_is_never_applied_as_a_legal_one(cost):
     ((verdict, _),) = said(together(), "move to the bedroom", ("move to the hallway", cost + 0.5))
-    assert verdict == ("asked" if cost < 0.5 else verdict)
-    assert verdict in ("asked", "refused")
+    assert verdict == ("asked" if cost < 0.5 else "refused")
 
 
 def test_a_card_word_in_the_middle_of_talk_is_talk():

@@ -21,6 +21,11 @@ def _topics() -> dict[str, Topic]:
     return {" ".join(split(p)): topic for topic in Topic for p in expand(phrases[topic])}
 
 
+@cache
+def _phrases(key: str) -> list[Words]:
+    return [split(phrase) for phrase in expand(load("requests")[key])]
+
+
 def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
     words = tuple(word for word in said if word not in BREAKS)
     for core in _cores(words):
@@ -37,13 +42,13 @@ def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
 def after_call_word(text: str) -> Words | None:
     """What follows the call word, or None if the text does not begin with it."""
     words = tuple(word for word in split(text) if word not in BREAKS)
-    calls = map(split, expand(load("requests")["call_word"]))
+    calls = _phrases("call_word")
     return next((words[len(call) :] for call in calls if words[: len(call)] == call), None)
 
 
 def _cores(words: Words) -> Iterator[Words]:
     """The words as they stand, then with more and more politeness left off the ends."""
-    polite = [split(phrase) for phrase in load("requests")["polite"]]
+    polite = _phrases("polite")
     while words:
         core = words
         while core:

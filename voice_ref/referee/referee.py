@@ -10,12 +10,12 @@ from voice_ref.game.corrections import Correction
 from voice_ref.game.plays import Play
 from voice_ref.game.standard import Standard
 from voice_ref.heard import Heard
-from voice_ref.language.meaning import Call, Meaning, Request, Topic, Verb
+from voice_ref.language.meaning import Call, Meaning, Request, Topic
 from voice_ref.language.requests import after_call_word
 from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.language.wording import listed, say, sentences
 from voice_ref.referee import answers, umpire
-from voice_ref.referee.context import BREATH, LEAD_IN, TAKEN_OBJECT, Context, Said
+from voice_ref.referee.context import BREATH, Context
 from voice_ref.referee.doubt import Taken, patience, weigh
 from voice_ref.referee.match import Abandon, Entry, Match
 from voice_ref.referee.messages import Notice, Reply, Settings, Verdict
@@ -26,7 +26,6 @@ from voice_ref.referee.umpire import Outcome, asked
 
 REMINDER = 30.0  # quiet seconds
 CALLED = 5.0  # seconds for which the call word alone holds
-STALE = 10.0  # seconds after which other talk drops a yes-or-no question
 MOST_STEPS = 3  # of volume or speed, each way
 ADJUSTMENTS = {
     Topic.LOUDER: ("volume", +1),
@@ -51,7 +50,7 @@ class Referee:
         self.wake_at: float | None = None
         self._context = Context()
         self._last_said = ""
-        self._asked_at = self._heard_until = self._called_until = float("-inf")
+        self._heard_until = self._called_until = float("-inf")
         self._unsaved: list[Entry] = []  # of matches before this one
 
     def take_unsaved(self) -> list[Entry]:
@@ -100,15 +99,8 @@ class Referee:
         if self.paused or self.match.finished:
             return []
         question = self._context.question
-        return [
-            Notice(
-                "reminder",
-                sentences(
-                    answers.standing(self.match.state),
-                    question.prompt if question and question.call else "",
-                ),
-            )
-        ]
+        prompt = question.prompt if question and question.call else ""
+        return [Notice("reminder", sentences(answers.standing(self.match.state), prompt))]
 
     def _weigh(self, heard: Heard) -> Taken:
         call_word = self.call_word and heard.start > self._called_until
@@ -131,8 +123,8 @@ class Referee:
     def _act(self, taken: Taken, start: float, end: float, *, typed: bool) -> list[Reply]:
         runs_on = not typed and start - self._heard_until <= BREATH
         deeds = list(taken.deeds)
-        if self.paused:
-            deeds = [deed for deed in deeds[:1] if self._heeded_in_time_out(deed)] and deeds
+        if self.paused and deeds and not self._heeded_in_time_out(deeds[0]):
+            deeds = []
         replies: list[Reply] = []
         while deeds:
             deed = deeds.pop(0)
@@ -142,7 +134,7 @@ class Referee:
                 self._context = replace(self._context, question=None)
                 continue
             outcome = self._do(deed, runs_on=runs_on)
-            self._remember(deed, outcome, tuple(deeds), end, runs_on=runs_on)
+            self._context = self._context.after(deed, outcome, tuple(deeds), self.match, end)
             replies.append(Reply(outcome.verdict, outcome.say, self.match.state, taken.text))
             runs_on |= outcome.verdict is Verdict.APPLIED
             if outcome.question or outcome.verdict is Verdict.REFUSED:
@@ -155,73 +147,21 @@ class Referee:
         topics = IN_TIME_OUT | ({Topic.YES, Topic.NO} if answers_question else set())
         return isinstance(deed, Request) and deed.topic in topics
 
-    def _remember(
-        self, deed: Deed, outcome: Outcome, rest: tuple[Deed, ...], end: float, *, runs_on: bool
-    ) -> None:
-        question, said = self._context.question, self._context.said
-        call = deed.call if isinstance(deed, Amendment | Handover) else deed
-        if outcome.question:
-            goes_on = outcome.verdict is not Verdict.REFUSED
-            question, self._asked_at = replace(outcome.question, rest=rest * goes_on), end
-        elif outcome.verdict is Verdict.APPLIED:
-            question = None
-        elif outcome.verdict is Verdict.REFUSED:
-            # A wrong answer leaves the question open for a right one.
-            answering = (
-                question
-                and question.call
-                and isinstance(call, Call)
-                and question.call.verb is call.verb
-            )
-            question = question if answering else None
-        if isinstance(call, Call) and call.verb not in (Verb.BLOCK, Verb.NO_BLOCK):
-            index = last_card(self.match)
-            if outcome.verdict is Verdict.REFUSED and not isinstance(deed, Amendment):
-                said = Said(call, None, end)
-            elif call.verb is Verb.WEAPON_GRIP and outcome.verdict is Verdict.APPLIED:
-                said = Said(call, len(self.match.steps) - 1, end)
-            elif (
-                outcome.verdict in (Verdict.APPLIED, Verdict.IGNORED)
-                and call.verb is not Verb.END_TURN
-            ):
-                said = None if index is None or outcome.question else Said(call, index, end)
-            elif outcome.verdict is Verdict.APPLIED and not runs_on:
-                said = None
-        elif outcome.verdict is Verdict.APPLIED and not (
-            isinstance(call, Call) and said and said.index is not None
-        ):
-            said = None
-        self._context = Context(question, said)
-
     def _note_time(
         self, replies: list[Reply], meaning: Meaning, start: float, end: float, *, typed: bool
     ) -> None:
-        context = self._context
         heeded = [reply for reply in replies if reply.verdict is not Verdict.IGNORED]
-        if heeded:
-            self._last_said = sentences(*(reply.say for reply in heeded)) or self._last_said
-            self.wake_at = end + REMINDER
-        elif self.wake_at is not None:
+        self._last_said = sentences(*(reply.say for reply in heeded)) or self._last_said
+        if heeded or self.wake_at is not None:
             self.wake_at = end + REMINDER
         applied = any(reply.verdict is Verdict.APPLIED for reply in replies)
         if applied:
             self._applied = None
         if heeded or typed:
             self._heard_until = end if applied and not typed else float("-inf")
-        if (
-            not heeded
-            and context.question
-            and not context.question.call
-            and start - self._asked_at > STALE
-        ):
-            context = replace(context, question=None)
-        holds = TAKEN_OBJECT if meaning.takes else 0.0 if typed else LEAD_IN
-        lead_in = (
-            meaning.lead_in
-            if holds and not (heeded and meaning.lead_in == replies[0].heard)
-            else ""
+        self._context = self._context.leading_on(
+            meaning, start, end, heeded=bool(heeded), typed=typed
         )
-        self._context = replace(context, lead_in=lead_in, lead_in_until=end + holds)
 
     def _do(self, deed: Deed, *, runs_on: bool) -> Outcome:
         match deed:
