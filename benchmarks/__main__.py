@@ -87,7 +87,8 @@ def speed(name: str, trials: list[Trial]) -> bool:
     print("\n| Measure | voice-ref | Baseline | Limit |\n|---|---|---|---|")
     for measure, (ours, theirs, limit) in rows.items():
         baseline = "" if theirs is None else f"{theirs:.3g}"
-        print(f"| {measure} | {ours:.3g} | {baseline} | {limit:.3g}{' MISSED' * (ours > limit)} |")
+        missed = " MISSED" if ours > limit else ""
+        print(f"| {measure} | {ours:.3g} | {baseline} | {limit:.3g}{missed} |")
     return all(ours <= limit for ours, _, limit in rows.values())
 
 

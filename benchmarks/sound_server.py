@@ -57,7 +57,10 @@ class SoundServer(ExitStack):
         )
         wait_until(lambda: "microphone" in self._ask("pactl", "list", "short", "sources"))
         recorder = self._run(["parec", "-d", "room.monitor", "--channels=2", *FORMAT])
-        threading.Thread(target=self._record, args=(recorder,), daemon=True).start()
+        reader = threading.Thread(target=self._record, args=(recorder,), daemon=True)
+        reader.start()
+        self.callback(reader.join)  # before its pipe is closed, and so after the next
+        self.callback(recorder.terminate)
         wait_until(lambda: self.now)
 
     @property
@@ -100,7 +103,5 @@ class SoundServer(ExitStack):
         return process
 
     def _record(self, recorder: subprocess.Popen[bytes]) -> None:
-        while (
-            recorder.stdout and not recorder.stdout.closed and (chunk := recorder.stdout.read(640))
-        ):
+        while recorder.stdout and (chunk := recorder.stdout.read(640)):
             self._recording += chunk
