@@ -34,6 +34,15 @@ def test_a_play_is_heard_at_any_level(vosk, name, plain, level):
     assert outcome(table) == as_if(plain)
 
 
+@pytest.mark.parametrize(
+    ("name", "plain"), [("push", "push Bob into the hallway"), ("power-stun", "power stun")]
+)
+def test_a_recording_may_begin_with_its_first_word(vosk, name, plain):
+    table = together()
+    Listener(table, vosk).hear(np.concatenate([clip(name), pause(1)]))
+    assert outcome(table) == as_if(plain)
+
+
 def test_a_play_is_heard_across_a_noisy_room(vosk):
     table, dry, rng = together(), clip("push"), np.random.default_rng(1)
     clatter = rooms.noise("clatter", len(dry) + 3 * RATE, rng, [])

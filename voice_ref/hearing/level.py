@@ -14,7 +14,9 @@ HISS = 3500  # Hz; above this an "s" is heard, where the band has nothing of it
 WINDOW = 512
 QUIETEST = -85.0  # dBFS; digital silence counts as this
 MEMORY = 150  # frames from which the noise is judged
-SILENT = -65.0
+OPENING = 10  # frames
+LEAP = 15.0  # decibels
+A_VOICE = -32.0  # dBFS
 ROOM_SPREAD = 6.0  # decibels above the noise level that are still the room
 NOISE_SHARE = 0.25  # of those frames are taken to be below the noise level
 
@@ -38,8 +40,10 @@ class Level:
         spectrum = np.fft.rfft(self._window * TAPER)
         self.now, self.hiss = _decibels(spectrum[_BAND]), _decibels(spectrum[_HISS])
         self._recent.append(self.now)
-        if len(self._recent) == 1 and self.now < SILENT:  # a recording, cut close to its first word
-            self._recent += [self.now] * (MEMORY // 3)
+        # In a recording that is cut close to its first word, the voice must not pass for the room.
+        first = self._recent[0]
+        if len(self._recent) <= OPENING and self.now > max(first + LEAP, A_VOICE):
+            self._recent += [first] * (MEMORY // 3)
         self.noise = sorted(self._recent)[int(len(self._recent) * NOISE_SHARE)]
         if self.now < self.noise + ROOM_SPREAD:
             self._quiet_frames = min(self._quiet_frames + 1, MEMORY // 3)
