@@ -30,15 +30,15 @@ STRAY = 0.7  # charged for each letter that has no part in it
 PACE = 0.1  # seconds that a letter can fill; each further such span is a letter unheard
 MOST_UNHEARD = (8.0, 3.0)  # letters; with more, half of the play may be missing
 ODD = (0.5, 1.5)  # charged for each pair of words that the grammar never joins
-BREATH = 1.0  # charged for taking a first "the" to be a breath, as it mostly is
+FIRST_THE = 1.0  # charged for taking a first "the" to be a breath, as it mostly is
 ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
 INCOMPLETE = 1.5  # and to one that would be asked about
 UNLISTED = 3.0  # what silence scores if no hearing is talk
 HEEDED = (0.5, 1.0)  # the lead over silence that earns a ruling
 ASKED = (0.5, 3.5)  # that earns a question, a refusal or an answer
+OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
 FURTHEST = (5.0, 1.0)  # behind the best hearing, for a legal play to be applied
 FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
-OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
 LEAD = (0.5, 0.9)  # over a different play, to be applied without asking
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
 
@@ -81,7 +81,7 @@ def weigh(
     heard: Heard, context: Context, match: Match, vocabulary: Vocabulary, *, call_word: bool
 ) -> Taken:
     breathless = (
-        Hearing(rest, hearing.cost + BREATH, max(0, hearing.odd - 1))
+        Hearing(rest, hearing.cost + FIRST_THE, max(0, hearing.odd - 1))
         for hearing in heard.hearings
         if (rest := hearing.text.removeprefix("the ")) != hearing.text
     )
