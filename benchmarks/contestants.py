@@ -11,7 +11,7 @@ import vosk
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.corpus import WORDINGS, kind_of
-from voice_ref.cli.recognizers import match_grammar
+from voice_ref.cli.recognizers import fit_grammar
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import Play
 from voice_ref.hearing.ear import Ear
@@ -65,7 +65,9 @@ class VoiceRef(Contestant):
         self._referee = Referee(match)
         key = (match.game.name, match.game.house, self._referee.vocabulary.players)
         if key not in self._decoders:
-            self._decoders[key] = match_grammar(self._recognizer, self._referee)[0].decoder()
+            self._decoders[key] = fit_grammar(self._recognizer, self._referee.expected())[
+                0
+            ].decoder()
         self._decoders[key].finish()  # whatever the last clip left
         self._ear = Ear(self._decoders[key], self._referee.patience)
 

@@ -4,7 +4,7 @@ import numpy as np
 import soundfile
 
 from benchmarks.rooms import at_level, noise
-from voice_ref.cli.recognizers import match_grammar
+from voice_ref.cli.recognizers import fit_grammar
 from voice_ref.data import data_folder
 from voice_ref.hearing.ear import Ear
 from voice_ref.sound import FRAME, RATE, silence
@@ -31,7 +31,7 @@ def in_a_room(*pieces, hum=-55):
 class Listener:
     def __init__(self, table, recognizer):
         self.table = table
-        grammar, self.notes = match_grammar(recognizer, table.referee)
+        grammar, self.notes = fit_grammar(recognizer, table.referee.expected())
         self.ear = Ear(grammar.decoder(), table.referee.patience)
         self.times = []  # of each reply, in seconds into its sound
 

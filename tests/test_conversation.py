@@ -3,7 +3,7 @@
 import pytest
 from table import Table, classic, outcome, together
 
-from voice_ref.referee.messages import Settings
+from voice_ref.referee.preferences import Settings
 
 
 def verdicts(replies):
@@ -434,7 +434,7 @@ def test_volume_and_speed():
         table.answers(line)
     assert "as far as" in table.answers("slower")
     table.answers("faster")
-    assert table.referee.settings == Settings(volume=1, speed=-2)
+    assert table.referee.preferences.settings == Settings(volume=1, speed=-2)
 
 
 def test_nothing_is_a_play_during_a_time_out():
@@ -475,5 +475,5 @@ def test_quitting_is_confirmed():
 
 
 def test_the_greeting_gives_the_line_of_safety():
-    text = classic().referee.greet(0).text
+    text = classic().referee.greet(0)[0].text
     assert "Mime it, no contact, walk on stairs, and never go through a real window." in text

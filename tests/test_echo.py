@@ -39,7 +39,7 @@ def through_the_room(played, delay, drive, drift):
 def talk(vosk, voice, table, text, path, player=None, over=""):
     """The referee greets, then says `text`. The player begins during the sentence `over`."""
     listener, pieces, cue = Listener(table, vosk), [pause(1)], 0
-    for speech in (table.referee.greet(0).text.split("window.")[0], text):
+    for speech in (table.referee.greet(0)[0].text.split("window.")[0], text):
         for sentence in speech.replace("!", ".").split(". "):
             samples, rate = voice.render(sentence, 1.0)
             samples = resample(samples, rate, RATE) * 0.45 / np.abs(samples).max()

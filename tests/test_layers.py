@@ -16,8 +16,10 @@ MAY_IMPORT = {
     "hearing": set(),
     "speaking": set(),
     "devices": set(),
-    "storage": CORE,
+    "storage": CORE | {"setup"},
     "terminal": CORE,
+    "setup": CORE,
+    "hosting": CORE | {"setup"},
 }
 DOES_IO = {"os", "pathlib", "subprocess", "sys", "threading", "time", "socket"}
 
@@ -37,6 +39,6 @@ def test_a_folder_imports_only_what_it_may(folder):
     assert {name for name in ours if (PACKAGE / name).is_dir()} <= MAY_IMPORT[folder] | {folder}
 
 
-@pytest.mark.parametrize("folder", sorted(CORE))
+@pytest.mark.parametrize("folder", sorted(CORE | {"setup", "hosting"}))
 def test_the_rules_and_the_conversation_do_no_io(folder):
     assert DOES_IO.isdisjoint(name[0] for name in imports(folder))

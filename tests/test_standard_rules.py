@@ -319,5 +319,5 @@ def test_a_match_needs_two_exits_and_two_to_four_players():
 
 
 def test_a_start_by_an_exit_near_the_first_player_is_warned_of():
-    assert "Careful, Bob" in Table("Alice:dining room", "Bob:kitchen").referee.greet(0).text
-    assert "Careful" not in Table("Alice:bedroom", "Bob:kitchen").referee.greet(0).text
+    assert "Careful, Bob" in Table("Alice:dining room", "Bob:kitchen").referee.greet(0)[0].text
+    assert "Careful" not in Table("Alice:bedroom", "Bob:kitchen").referee.greet(0)[0].text

@@ -10,10 +10,9 @@ from voice_ref.errors import UserError
 from voice_ref.hearing.grammar import Grammar
 from voice_ref.hearing.names import confusable
 from voice_ref.hearing.recognizer import Recognizer
-from voice_ref.language.expected import expected_phrases, names_in
+from voice_ref.language.expected import Expected
 from voice_ref.language.phrases import load, spoken
 from voice_ref.language.wording import say
-from voice_ref.referee.referee import Referee
 from voice_ref.storage.folders import home
 from voice_ref.storage.models import Download, Progress, fetch_model, listed, own_model
 
@@ -82,12 +81,10 @@ def _sphinx() -> Recognizer:
     return SphinxRecognizer()
 
 
-def match_grammar(recognizer: Recognizer, referee: Referee) -> tuple[Grammar, list[str]]:
-    """The grammar for this match, and what the players should be told about their names."""
-    game, players = referee.match.game, referee.vocabulary.players
-    names = [spoken(name) for name in names_in(game, players)]
-    calls, others = expected_phrases(game, referee.vocabulary)
-    grammar = Grammar(recognizer, calls, others, names, load("things")["fighters"])
+def fit_grammar(recognizer: Recognizer, expected: Expected) -> tuple[Grammar, list[str]]:
+    """The grammar, and what the players should be told about their names."""
+    names, spares = [spoken(name) for name in expected.names], load("things")["fighters"]
+    grammar = Grammar(recognizer, expected.likeliest, expected.others, names, spares)
     notes = [
         say(
             "tell",
@@ -97,7 +94,7 @@ def match_grammar(recognizer: Recognizer, referee: Referee) -> tuple[Grammar, li
         )
         for name in grammar.stand_ins
     ]
-    written = {spoken(name): name for name in (*game.house.room, *players)}
+    written = {spoken(name): name for name in expected.distinct}
     pairs = confusable(reversed(written))[:MOST_WARNINGS]
     return grammar, notes + [
         say("tell", "confusable", first=written[b], second=written[a]) for a, b in pairs

@@ -1,49 +1,98 @@
-"""Who plays where: from the command line, or else asked for in the terminal."""
+"""Who plays where, and with which cards, as far as the command line says."""
 
-import sys
-from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import replace
+from pathlib import Path
 
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
-from voice_ref.game.game import Game, Seat
+from voice_ref.game.cards import Deck
 from voice_ref.game.house import House
+from voice_ref.game.lineup import Entrant, Lineup
 from voice_ref.game.plays import GUARDIAN, SetupError
-from voice_ref.game.standard import Standard
+from voice_ref.game.state import Level
 from voice_ref.language.phrases import name_words
 from voice_ref.language.vocabulary import Kind, Vocabulary, is_card_word
-from voice_ref.referee.match import Match
-from voice_ref.storage.houses import find_house, known_houses
+from voice_ref.referee.preferences import Preferences
+from voice_ref.setup.given import Given
+from voice_ref.storage.decks import read_deck
+from voice_ref.storage.houses import find_house
 from voice_ref.storage.toml_files import likely, tidy_name
-from voice_ref.terminal.lines import printable
 
-T = TypeVar("T")
+DEFAULT_RULES = "standard"
+NO_HOUSE = House("", ())
 
 
-def new_match(house_name: str | None, rules: str, players: list[str]) -> Match:
+def given_by(
+    house_name: str | None,
+    rules: str | None,
+    players: list[str],
+    bots: list[str],
+    level: Level = Level.FULL,
+    dealt: bool | None = None,
+    decks: list[str] | None = None,
+) -> Given:
+    house = find_house(house_name) if house_name else None
+    rules = rules or (DEFAULT_RULES if house or decks else None)
+    entrants: list[Entrant] = []
+    for written, bot in [*((p, None) for p in players), *((b, level) for b in bots)]:
+        name, _, room = (part.strip() for part in written.partition(":"))
+        if room and not house:
+            raise UserError(f"{name} starts in {room!r}, but no house was named. Add --house.")
+        place = _room(room, house) if room and house else None
+        entrants.append(Entrant(_name(name, house or NO_HOUSE, entrants), place, bot))
+    _check(house, rules or DEFAULT_RULES, len(entrants))
+    shared: Deck = ()
+    for written in decks or []:
+        owner, _, file = written.partition(":")
+        own = [i for i, e in enumerate(entrants) if name_words(e.name) == name_words(owner)]
+        if own and file:
+            deck = read_deck(Path(file).expanduser(), rules or DEFAULT_RULES)
+            entrants[own[0]] = replace(entrants[own[0]], deck=deck)
+        else:
+            shared = read_deck(Path(written).expanduser(), rules or DEFAULT_RULES)
+    dealt = True if decks and dealt is None else dealt
+    return Given(house, rules and str(rules), tuple(entrants), dealt, shared)
+
+
+def missing_from(given: Given) -> str:
+    """What the options lack for a match, or nothing."""
+    if not given.house:
+        return "No house was named. Add --house flat, or --house FILE."
+    if len(given.entrants) < 2 or all(entrant.bot for entrant in given.entrants):
+        return "A match needs two players, one of them a person. Add --player NAME:ROOM."
+    roomless = [e.name for e in given.entrants if not (e.room or e.bot)]
+    if roomless and given.rules == DEFAULT_RULES:
+        example = f"{roomless[0]}:{given.house.rooms[0].name}"
+        return f"{roomless[0]} has no room to start in. Add one: --player '{example}'."
+    return ""
+
+
+def lineup_from(given: Given, preferences: Preferences) -> Lineup | None:
+    if missing_from(given) or not (given.house and given.rules):
+        return None
+    entrants = tuple(
+        replace(e, dealt=bool(preferences.of(e.name).dealt if given.dealt is None else given.dealt))
+        for e in given.entrants
+    )
+    return Lineup(given.house, given.rules, entrants, given.deck)
+
+
+def _check(house: House | None, rules: str, count: int) -> None:
+    """What no answer could mend is an error at once."""
     try:
-        game = RULEBOOKS[rules](find_house(house_name) if house_name else _ask_house(rules))
-        seats: list[Seat] = []
-        for written in players:
-            name, _, room = written.partition(":")
-            seats.append(
-                (_name(name, game, seats), _room(room, game.house) if room.strip() else None)
-            )
-        if len(seats) < 2:
-            seats = _ask_players(game, seats)
-        if isinstance(game, Standard) and len(seats) <= game.most_players:
-            seats = [(name, room or _ask_room(name, game.house)) for name, room in seats]
-        return Match(game, game.start(seats))
+        RULEBOOKS[rules].check_count(max(count, 2))
+        if house:
+            RULEBOOKS[rules](house)
     except SetupError as error:
         raise UserError(str(error)) from error
 
 
-def _name(written: str, game: Game, seats: list[Seat]) -> str:
+def _name(written: str, house: House, others: list[Entrant]) -> str:
     name = tidy_name(written, "A player's name")
     words = name_words(name)
-    if any(words == name_words(other) for other, _ in seats):
+    if any(words == name_words(other.name) for other in others):
         raise UserError(f"Two players are called {name}. Give one of them another name.")
-    found = Vocabulary(game.house, ()).find(words)
+    found = Vocabulary(house, ()).find(words)
     is_own = len(found) == 1 and found[0].kind in (Kind.PLACE, Kind.OBJECT) and not found[0].fuzzy
     if is_own or is_card_word(words) or name == GUARDIAN:
         raise UserError(f"{name} already means something in this match. Choose another name.")
@@ -55,53 +104,4 @@ def _room(written: str, house: House) -> str:
     places = parts[0].places if len(parts) == 1 and not parts[0].fuzzy else ()
     if len(places) == 1 and isinstance(places[0], str):
         return places[0]
-    raise UserError(
-        f"{house.name} has no room called {written.strip()!r}. {likely(written, house.room)}"
-    )
-
-
-def _ask_house(rules: str) -> House:
-    default = "line" if rules == "classic" else "flat"
-    prompt = f"Which house: {', '.join(known_houses())}, or a file? [{default}]"
-    return _ask(
-        prompt,
-        "No house was named. Add --house flat, or --house FILE.",
-        lambda answer: find_house(answer or default),
-    )
-
-
-def _ask_players(game: Game, seats: list[Seat]) -> list[Seat]:
-    missing = "A match needs two players. Add --player NAME:ROOM for each."
-    while len(seats) < game.most_players:
-        optional = len(seats) >= 2
-
-        def read(answer: str, optional: bool = optional) -> str:
-            return "" if optional and not answer else _name(answer, game, seats)
-
-        name = _ask(f"Player {len(seats) + 1}{' (Enter for no more)' * optional}?", missing, read)
-        if not name:
-            break
-        seats.append((name, None))
-    return seats
-
-
-def _ask_room(name: str, house: House) -> str:
-    missing = f"{name} has no room to start in. Add one: --player '{name}:{house.rooms[0].name}'."
-    return _ask(
-        f"Where does {name} start: {', '.join(house.room)}?",
-        missing,
-        lambda answer: _room(answer, house),
-    )
-
-
-def _ask(prompt: str, missing: str, read: Callable[[str], T]) -> T:
-    """Ask until `read` takes the answer. With nobody there to ask, `missing` is the error."""
-    while sys.stdin and sys.stdin.isatty():
-        print(printable(prompt), end=" ", file=sys.stderr, flush=True)
-        if not (answer := sys.stdin.readline()):
-            break
-        try:
-            return read(answer.strip())
-        except UserError as error:
-            print(printable(str(error)), file=sys.stderr)
-    raise UserError(missing)
+    raise UserError(f"{house.name} has no room called {written!r}. {likely(written, house.room)}")

@@ -26,17 +26,17 @@ def why_no_block(state: State, rules: HouseRules) -> Refusal | None:
 def land(state: State, attack: Attack, rules: HouseRules, *, final: bool = False) -> State:
     """Give the attack its effect afresh, from where the target was before it."""
     state = replace(state, attack=replace(attack, waiting=False))
-    was = attack.target
+    was, route = attack.target, attack.route[: attack.force]
+    way_out = route[-1] if route and isinstance(route[-1], Exit) else None
+    # It waits by the count of cards, so that waiting gives no hand away.
+    if (way_out or attack.asks) and not final and why_no_block(state, rules) is None:
+        return replace(state, attack=replace(attack, waiting=True))
     if attack.action in STUNS:
         ends = (NEVER, state.clock, state.clock + len(state.players))[attack.force]
         return state.with_player(was.name, stun_ends=max(was.stun_ends, ends))
     if attack.action not in FORCING:
         return state.with_player(was.name, down=was.down or attack.force > 0)
-
-    route = attack.route[: attack.force]
-    if route and isinstance(way_out := route[-1], Exit):
-        if not final and why_no_block(state, rules) is None:
-            return replace(state, attack=replace(attack, waiting=True))
+    if way_out:
         return replace(state, attack=None).with_player(was.name, out=True, room=way_out.room)
 
     room = route[-1] if route else was.room

@@ -2,23 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
-from voice_ref.game.attacks import land
+from voice_ref.game.cards import COMBINATIONS, Card, objects_of
 from voice_ref.game.game import Game, Seat
 from voice_ref.game.house import Exit, House, Place, Room
 from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Reason, Refusal, SetupError
 from voice_ref.game.state import Attack, Player, State
 
-STURDY = ("staircase", "cabinet", "refrigerator")
-FRAGILE = ("table", "tv", "computer")
+STURDY_CARDS = (Card.POWER_STAIRCASE, Card.POWER_CABINET, Card.POWER_REFRIGERATOR)
+POWER_CARDS = (*STURDY_CARDS, Card.POWER_TABLE, Card.POWER_TV)
+STURDY = objects_of(STURDY_CARDS)
 LEAST_ROOMS = 5
 
 
 class Classic(Game):
     name = "classic"
-    cards = frozenset(
+    actions = frozenset(
         {Action.MOVE, Action.ATTACK, Action.THROW, Action.POWER_ATTACK, Action.GUARDIAN}
     )
+    deck: ClassVar = {
+        Card.MOVE: 10,
+        Card.ATTACK: 10,
+        Card.THROW: 5,
+        Card.GUARDIAN: 3,
+        **dict.fromkeys(POWER_CARDS, 1),
+        Card.ATTACK_AND_MOVE: 4,
+        Card.MOVE_AND_ATTACK: 4,
+        Card.BLOCK: 7,
+    }
+    shares_deck = False
     most_players = 2
 
     def __init__(self, house: House) -> None:
@@ -41,7 +54,7 @@ class Classic(Game):
     def fitting_objects(self, action: Action) -> tuple[str, ...]:
         if action is Action.THROW and self.house.rules.throw_uses_lamp:
             return ("lamp",)
-        return STURDY + FRAGILE if action is Action.POWER_ATTACK else ()
+        return objects_of(POWER_CARDS) if action is Action.POWER_ATTACK else ()
 
     def breaks(self, play: Play) -> bool:
         return play.object is not None and play.object not in STURDY
@@ -89,10 +102,19 @@ class Classic(Game):
                 for thing in self.fitting_objects(action) or (None,):
                     yield Play(action, target, object=thing)
 
+    def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
+        if play.action is Action.THROW:
+            return [Card.THROW]
+        if play.action is Action.POWER_ATTACK:
+            return [card for card in POWER_CARDS if play.object in card.objects]
+        here = set(self.objects_in(state, state.turn.room))
+        idle = [card for card in POWER_CARDS if here.isdisjoint(card.objects)]
+        return [Card.ATTACK, *idle, *COMBINATIONS, *(c for c in POWER_CARDS if c not in idle)]
+
     def _as_ruled(self, state: State, play: Play) -> Play:
         if play.action in (Action.MOVE, Action.GUARDIAN):
             return Play(play.action, place=play.place if play.action is Action.MOVE else None)
-        if play.action not in self.cards:
+        if play.action not in self.actions:
             return play
         return Play(
             play.action,
@@ -178,4 +200,4 @@ class Classic(Game):
         attack = Attack(play.action, opponent, force, self._route(state, play.action))
         if play.combination is Combination.ATTACK_AND_MOVE and opponent.guardian != me.room:
             attack = replace(attack, followed=True)
-        return land(state, attack, self.house.rules)
+        return self._land(state, attack)

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from voice_ref.game.attacks import land
+from voice_ref.game.cards import HAND
 from voice_ref.game.game import Game
 from voice_ref.game.plays import FORCING, STUNS, Action, IllegalPlayError, Reason, Refusal
-from voice_ref.game.state import HAND, NEVER, Attack, State
+from voice_ref.game.state import NEVER, Attack, State
 
 
 class Fact(StrEnum):
@@ -52,8 +53,10 @@ def _why_not(game: Game, state: State, correction: Correction) -> Refusal | None
         return Refusal(Reason.MATCH_OVER, state.winner.name)
     if state.player(correction.player).out:
         return Refusal(Reason.IS_OUT, correction.player)
-    if correction.fact in (Fact.STUNNED, Fact.DOWN) and Action.STUN not in game.cards:
+    if correction.fact in (Fact.STUNNED, Fact.DOWN) and Action.STUN not in game.actions:
         return Refusal(Reason.NOT_IN_RULEBOOK)
+    if correction.fact is Fact.CARDS and state.player(correction.player).pockets:
+        return Refusal(Reason.DEALT, correction.player)
     if (correction.cards or 0) > HAND:
         return Refusal(Reason.TOO_MANY_CARDS)
     return None

@@ -2,15 +2,17 @@
 
 A rulebook proposes every play that is near enough to be worth judging (`_proposals`) and judges
 any play, whole or partial (`_why_not`). The legal plays are the proposals that pass, so "what can
-I do?" and "why not?" cannot disagree.
+I do?" and "why not?" cannot disagree. Where the referee holds the hand, a play must also have a
+card to pay for it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from voice_ref.game.attacks import land, why_no_block
+from voice_ref.game.cards import MOVES, Card, Deck
 from voice_ref.game.house import House, Place
 from voice_ref.game.plays import (
     ATTACKS,
@@ -24,22 +26,42 @@ from voice_ref.game.plays import (
     Refusal,
     SetupError,
 )
-from voice_ref.game.state import State
+from voice_ref.game.state import Attack, Player, State
 
 Seat = tuple[str, str | None]  # a player's name, and the room that they chose
 
 SHARED = (Action.BLOCK, Action.NO_BLOCK, Action.END_TURN)
+FREE = (Action.NO_BLOCK, Action.END_TURN)
+CARDS = {
+    Action.MOVE: MOVES,
+    Action.STAND_UP: MOVES,
+    Action.BLOCK: (Card.BLOCK,),
+    Action.GUARDIAN: (Card.GUARDIAN,),
+}
 
 
 class Game(ABC):
     """A rulebook, in one house."""
 
     name: ClassVar[str]
-    cards: ClassVar[frozenset[Action]]  # the actions of this rulebook alone
+    actions: ClassVar[frozenset[Action]]  # of this rulebook alone
+    deck: ClassVar[dict[Card, int]]  # how many of each card, the least valuable first
+    shares_deck: ClassVar[bool]
     most_players: ClassVar[int]
 
     def __init__(self, house: House) -> None:
         self.house = house
+        self.always_asked: frozenset[str] = frozenset()  # attacks on them wait for an answer
+
+    @classmethod
+    def default_deck(cls) -> Deck:
+        return tuple(card for card, count in cls.deck.items() for _ in range(count))
+
+    @classmethod
+    def check_count(cls, players: int) -> None:
+        if not 2 <= players <= cls.most_players:
+            wanted = "exactly 2" if cls.most_players == 2 else f"2 to {cls.most_players}"
+            raise SetupError(f"The {cls.name} rules take {wanted} players, not {players}.")
 
     @abstractmethod
     def start(self, seats: Sequence[Seat]) -> State: ...
@@ -64,6 +86,10 @@ class Game(ABC):
     @abstractmethod
     def _play_card(self, state: State, play: Play) -> State: ...
 
+    @abstractmethod
+    def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
+        """The cards for an attack that is no combination, the one to spend first."""
+
     def why_not_placed(self, state: State) -> Refusal | None:
         """Why the players cannot stand as this state has them."""
         return None
@@ -82,27 +108,64 @@ class Game(ABC):
         return objects
 
     def legal_plays(self, state: State) -> list[Play]:
-        """Every legal play but conceding, with all of its parts named."""
-        if state.winner:
-            return []
-        return [play for play in self._all_proposals(state) if not self.why_not(state, play)]
+        """Every legal play but discarding and conceding, with all of its parts named."""
+        return list(self._legal(state, self._all_proposals(state)))
 
     def choices(self, state: State, play: Play) -> list[Play]:
         """The legal plays that this one could mean, and that differ in their result."""
-        if self.why_not(state, play):
+        if self._against_rules(state, play):
             return []
         if play.action is Action.CONCEDE:
             return [replace(play, target=play.target or state.turn.name)]
+        if play.action is Action.DISCARD:
+            return list(self._legal(state, [play], play.card))
         ruled = self._as_ruled(state, play)
         distinct: dict[Play, Play] = {}
-        for whole in self._all_proposals(state):
-            if ruled.fits(whole) and not self.why_not(state, whole):
-                distinct.setdefault(self._essence(whole), whole)
+        for whole in self._legal(state, filter(ruled.fits, self._all_proposals(state)), play.card):
+            distinct.setdefault(self._essence(whole), whole)
         found = list(distinct.values())
         return [whole for whole in found if not self.breaks(whole)] or found
 
     def why_not(self, state: State, play: Play) -> Refusal | None:
         """Why no legal play fits this one, or None if one does."""
+        if refusal := self._against_rules(state, play):
+            return refusal
+        payer = _payer(state, play)
+        if not payer.pockets or self.choices(state, play):
+            return None
+        if play.card is None:
+            return Refusal(Reason.NO_CARD_FOR_IT, payer.name)
+        held = play.card in payer.pockets.hand
+        return Refusal(Reason.WRONG_CARD if held else Reason.NOT_HELD, payer.name, card=play.card)
+
+    def cards_for(self, state: State, play: Play) -> list[Card]:
+        """The cards in the hand that allow this whole play, the least valuable first."""
+        pockets = _payer(state, play).pockets
+        fitting: Sequence[Card]
+        if play.combination:
+            fitting = [Card[play.combination.name]]
+        elif play.action in ATTACKS:
+            fitting = self._attack_cards(state, play)
+        else:
+            fitting = list(self.deck) if play.action is Action.DISCARD else CARDS[play.action]
+        return [card for card in fitting if pockets and card in pockets.hand]
+
+    def _legal(
+        self, state: State, wholes: Iterable[Play], named: Card | None = None
+    ) -> Iterator[Play]:
+        for play in wholes:
+            pockets = _payer(state, play).pockets
+            if pockets and play.action is Action.WEAPON_GRIP:
+                if pockets.discards[-1:] != (Card.WEAPON,):
+                    continue
+            elif pockets and play.action not in FREE:
+                if not (cards := [c for c in self.cards_for(state, play) if named in (None, c)]):
+                    continue
+                play = replace(play, card=cards[0])
+            if not self._against_rules(state, play):
+                yield play
+
+    def _against_rules(self, state: State, play: Play) -> Refusal | None:
         if state.winner:
             return Refusal(Reason.MATCH_OVER, state.winner.name)
         if play.target not in (None, GUARDIAN) and state.player(play.target).out:
@@ -117,7 +180,9 @@ class Game(ABC):
             return None if state.waiting else Refusal(Reason.NOTHING_WAITS)
         if play.action is Action.END_TURN:
             return None
-        if play.action not in self.cards:
+        if play.action is Action.DISCARD:
+            return None if state.turn.pockets else Refusal(Reason.PAPER, state.turn.name)
+        if play.action not in self.actions:
             return Refusal(Reason.NOT_IN_RULEBOOK)
         if play.combination and play.action not in (Action.PUSH, Action.STUN, Action.ATTACK):
             return Refusal(Reason.NO_COMBINATION)
@@ -135,22 +200,32 @@ class Game(ABC):
         choices = self.choices(state, play)
         if len(choices) > 1:
             raise AmbiguousPlayError(choices)
-        play = choices[0]
+        return self.after(state, choices[0])
+
+    def after(self, state: State, play: Play) -> State:
+        """What a play from `legal_plays` or `choices` leads to."""
+        if play.action is Action.DISCARD:
+            return replace(state, may_grip=False).spent(state.turn, play.card)
         if play.action is Action.END_TURN:
             return state.next_turn()
         if play.action is Action.CONCEDE:
             return _concede(state, play.target or state.turn.name)
         if play.action is Action.WEAPON_GRIP:
-            return replace(state, may_grip=False, gripped=True).with_cards(state.turn.name, +1)
+            return replace(state, may_grip=False, gripped=True).regained()
         if (attack := state.attack) and play.action is Action.NO_BLOCK:
             return land(state, attack, self.house.rules, final=True)
         if attack and play.action is Action.BLOCK:
-            state = state.with_cards(attack.target.name, -1)
+            state = state.spent(_payer(state, play), play.card)
             return land(state, replace(attack, force=attack.force - 1), self.house.rules)
-        state = replace(state, attack=None, may_grip=False).with_cards(state.turn.name, -1)
+        state = replace(state, attack=None, may_grip=False).spent(state.turn, play.card)
         if play.object and self.breaks(play):
             state = state.with_broken(play.object)
         return self._play_card(state, play)
+
+    def _land(self, state: State, attack: Attack) -> State:
+        asks = bool(state.turn.bot) or attack.target.name in self.always_asked
+        attack = replace(attack, target=replace(attack.target, pockets=None), asks=asks)
+        return land(state, attack, self.house.rules)
 
     def _all_proposals(self, state: State) -> Iterator[Play]:
         yield from self._proposals(state)
@@ -161,6 +236,7 @@ class Game(ABC):
         return replace(
             play,
             via=None,
+            card=None,
             object=play.object if self.breaks(play) else None,
             move=play.move if play.action is Action.STUN else None,
         )
@@ -189,13 +265,15 @@ class Game(ABC):
         return None
 
     def _check_seats(self, seats: Sequence[Seat]) -> None:
-        if not 2 <= len(seats) <= self.most_players:
-            wanted = "exactly 2" if self.most_players == 2 else f"2 to {self.most_players}"
-            raise SetupError(f"The {self.name} rules take {wanted} players, not {len(seats)}.")
+        self.check_count(len(seats))
         names = [name.casefold() for name, _ in seats]
         for name, _ in seats:
             if names.count(name.casefold()) > 1:
                 raise SetupError(f"Two players are called {name}. Give one of them another name.")
+
+
+def _payer(state: State, play: Play) -> Player:
+    return state.defender if play.action in DEFENCES and state.defender else state.turn
 
 
 def _concede(state: State, name: str) -> State:

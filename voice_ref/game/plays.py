@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
 
+from voice_ref.game.cards import Card
 from voice_ref.game.house import Place
 
 GUARDIAN = "<guardian>"  # a target; the brackets keep it apart from any player's name
@@ -23,6 +24,7 @@ class Action(StrEnum):
     BLOCK = auto()
     NO_BLOCK = auto()
     END_TURN = auto()
+    DISCARD = auto()
     CONCEDE = auto()
 
 
@@ -49,12 +51,16 @@ class Play:
     via: str | None = None  # the room on the way, for a Power Attack
     combination: Combination | None = None
     move: str | None = None  # where a combination takes the attacker; None follows the target
+    card: Card | None = None  # what is spent, where the referee holds the hand
 
     def fits(self, whole: "Play") -> bool:
-        """Whether `whole` is this play with its unnamed parts filled in."""
+        """Whether `whole` is this play with its unnamed parts filled in, the card apart."""
         return self.combination == whole.combination and all(
-            getattr(self, part.name) in (None, getattr(whole, part.name)) for part in fields(self)
+            getattr(self, part) in (None, getattr(whole, part)) for part in _PARTS
         )
+
+
+_PARTS = [part.name for part in fields(Play) if part.name != "card"]
 
 
 class Reason(StrEnum):
@@ -101,6 +107,11 @@ class Reason(StrEnum):
     NOTHING_TO_GRIP = auto()
     NO_WEAPON = auto()
     TOO_MANY_CARDS = auto()
+    DEALT = auto()
+    PAPER = auto()
+    NO_CARD_FOR_IT = auto()
+    NOT_HELD = auto()
+    WRONG_CARD = auto()
 
 
 @dataclass(frozen=True)
@@ -112,6 +123,7 @@ class Refusal:
     room: str | None = None
     place: Place | None = None
     object: str | None = None
+    card: Card | None = None
 
 
 class SetupError(ValueError):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
-from voice_ref.game.attacks import land
+from voice_ref.game.cards import COMBINATIONS, Card, objects_of
 from voice_ref.game.game import Game, Seat
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import (
@@ -18,13 +19,14 @@ from voice_ref.game.plays import (
 )
 from voice_ref.game.state import Attack, Player, State
 
-MELEE = ("shelves", "table", "desk", "counter", "tv", "computer")
-THROWN = ("lamp", "refrigerator", "garbage can")
-WEAPONS = ("broom", "frying pan")
+THROW_CARDS = (Card.LAMP, Card.REFRIGERATOR, Card.GARBAGE_CAN)
+MELEE_CARDS = (Card.CHAIR, Card.WEAPON, Card.SHELVES, Card.TV, Card.TABLE)
+MELEE = objects_of((Card.SHELVES, Card.TABLE, Card.TV))
+THROWN = objects_of(THROW_CARDS)
 NEEDS = {
     Action.POWER_ATTACK: MELEE + THROWN,
     Action.POWER_STUN: MELEE + THROWN,
-    Action.KNOCK_DOWN: ("chair",),
+    Action.KNOCK_DOWN: Card.CHAIR.objects,
 }
 PLAIN = (Action.PUSH, Action.STUN)
 LEAST_EXITS = 2
@@ -32,7 +34,22 @@ LEAST_EXITS = 2
 
 class Standard(Game):
     name = "standard"
-    cards = frozenset({*PLAIN, *NEEDS, Action.MOVE, Action.STAND_UP, Action.WEAPON_GRIP})
+    actions = frozenset({*PLAIN, *NEEDS, Action.MOVE, Action.STAND_UP, Action.WEAPON_GRIP})
+    deck: ClassVar = {
+        Card.MOVE: 12,
+        Card.GARBAGE_CAN: 2,
+        Card.REFRIGERATOR: 2,
+        Card.LAMP: 2,
+        Card.CHAIR: 3,
+        Card.WEAPON: 4,
+        Card.SHELVES: 2,
+        Card.TV: 2,
+        Card.TABLE: 3,
+        Card.ATTACK_AND_MOVE: 4,
+        Card.MOVE_AND_ATTACK: 4,
+        Card.BLOCK: 8,
+    }
+    shares_deck = True
     most_players = 4
 
     def __init__(self, house: House) -> None:
@@ -59,7 +76,7 @@ class Standard(Game):
 
     def fitting_objects(self, action: Action) -> tuple[str, ...]:
         if action is Action.WEAPON_GRIP:
-            return WEAPONS + self.house.weapons
+            return Card.WEAPON.objects + self.house.weapons
         return NEEDS.get(action, ())
 
     def breaks(self, play: Play) -> bool:
@@ -86,6 +103,28 @@ class Standard(Game):
                 yield Play(Action.POWER_STUN, target.name, object=thing)
                 for place, via in self._power_routes(target.room):
                     yield Play(Action.POWER_ATTACK, target.name, place, thing, via)
+
+    def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
+        if play.action in NEEDS:
+            return [card for card in self.deck if play.object in card.objects]
+        room = state.turn.room
+        throws = () if isinstance(play.place, Exit) else THROW_CARDS
+        if state.player(play.target or "").room != room:
+            return throws
+        here = set(self.objects_in(state, room))
+        grips = not (state.gripped or here.isdisjoint(self.fitting_objects(Action.WEAPON_GRIP)))
+
+        def worth(card: Card) -> tuple[bool, ...]:
+            # A Weapon that can be gripped comes back, and by an Exit only melee can win.
+            wins = card in MELEE_CARDS and bool(self.house.room[room].exits)
+            return not (grips and card is Card.WEAPON), wins, not here.isdisjoint(card.objects)
+
+        throws = throws if self.house.rules.throw_in_same_room else ()
+        hand = state.turn.pockets.hand if state.turn.pockets else ()
+        return [
+            *sorted((c for c in (*throws, *MELEE_CARDS) if c in hand), key=worth),
+            *COMBINATIONS,
+        ]
 
     def _power_routes(self, room: str) -> list[tuple[Place, str | None]]:
         """Each place one or two steps away, with the room on the way, once per shortest route."""
@@ -218,4 +257,4 @@ class Standard(Game):
             followed=play.combination is Combination.ATTACK_AND_MOVE and not (play.move or me.down),
         )
         may_grip = play.action in PLAIN and not play.combination and target.room == me.room
-        return land(replace(state, may_grip=may_grip), attack, self.house.rules)
+        return self._land(replace(state, may_grip=may_grip), attack)

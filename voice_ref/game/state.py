@@ -1,13 +1,21 @@
 """One moment of a match. States never change, so undo is keeping the old one."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from typing import Any
 
+from voice_ref.game.cards import HAND, Card, Pockets
 from voice_ref.game.house import Place
 from voice_ref.game.plays import Action
 
-HAND = 3
 NEVER = -1
+
+
+class Level(StrEnum):
+    """How well a bot plays."""
+
+    EASY = auto()
+    FULL = auto()
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,8 @@ class Player:
     down: bool = False
     out: bool = False
     guardian: str | None = None
+    pockets: Pockets | None = None  # None with paper cards
+    bot: Level | None = None
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,8 @@ class Attack:
     force: int
     route: tuple[Place, ...] = ()
     followed: bool = False
-    waiting: bool = False  # it throws the target out unless they Block
+    waiting: bool = False  # it has no effect until the target has answered
+    asks: bool = False  # it waits even if it throws nobody out
 
 
 @dataclass(frozen=True)
@@ -68,6 +79,11 @@ class State:
         """Who may Block."""
         return self.player(self.attack.target.name) if self.attack else None
 
+    @property
+    def to_act(self) -> Player:
+        """Whom the match waits for."""
+        return self.defender if self.defender and self.waiting else self.turn
+
     def player(self, name: str) -> Player:
         return {player.name: player for player in self.players}[name]
 
@@ -78,8 +94,28 @@ class State:
         players = (replace(p, **changes) if p.name == name else p for p in self.players)
         return replace(self, players=tuple(players))
 
-    def with_cards(self, name: str, change: int) -> "State":
-        return self.with_player(name, cards_left=self.player(name).cards_left + change)
+    def with_pockets(self, name: str, pockets: Pockets) -> "State":
+        return self.with_player(name, pockets=pockets, cards_left=len(pockets.hand))
+
+    def spent(self, player: Player, card: Card | None) -> "State":
+        if player.pockets and card:
+            return self.with_pockets(player.name, player.pockets.without(card))
+        return self.with_player(player.name, cards_left=player.cards_left - 1)
+
+    def regained(self) -> "State":
+        if pockets := self.turn.pockets:
+            return self.with_pockets(self.turn.name, pockets.regained())
+        return self.with_player(self.turn.name, cards_left=self.turn.cards_left + 1)
+
+    def seen_by(self, name: str | None) -> "State":
+        """With others' cards as if they were paper, and the order of one's own draw unknown."""
+
+        def seen(player: Player) -> Player:
+            own = player.pockets if player.name == name else None
+            known = own and Pockets(own.hand, tuple(sorted(own.draw)), own.discards)
+            return replace(player, pockets=known) if player.pockets else player
+
+        return replace(self, players=tuple(map(seen, self.players)))
 
     def with_broken(self, thing: str) -> "State":
         return replace(self, broken=(*self.broken, (self.turn.room, thing)))
@@ -88,4 +124,6 @@ class State:
         state = replace(self, clock=self.clock + 1, attack=None, may_grip=False, gripped=False)
         if state.turn.out:
             return state.next_turn()
+        if pockets := state.turn.pockets:
+            return state.with_pockets(state.turn.name, pockets.filled())
         return state.with_player(state.turn.name, cards_left=HAND)

@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from voice_ref.game.game import Game
 from voice_ref.game.plays import Action
@@ -18,7 +19,20 @@ PER_UNKNOWN = 300
 UNKNOWN = "[unk]"
 
 
-def expected_phrases(game: Game, vocabulary: Vocabulary) -> tuple[list[str], list[str]]:
+@dataclass(frozen=True, eq=False)
+class Expected:
+    """What to listen for. With no phrases at all, it is any words."""
+
+    likeliest: Sequence[str] = ()
+    others: Sequence[str] = ()
+    names: Sequence[str] = ()  # as the players wrote them; each must be made hearable
+    distinct: Sequence[str] = ()  # those of them that should not sound alike
+
+
+ANY_WORDS = Expected()
+
+
+def expected_in_match(game: Game, vocabulary: Vocabulary) -> Expected:
     """The usual ways to call each play, and all else that may be said."""
     slots = _slots(game, vocabulary)
     chance = random.Random(0)  # the same house always sounds the same
@@ -39,10 +53,12 @@ def expected_phrases(game: Game, vocabulary: Vocabulary) -> tuple[list[str], lis
     unheard = set(plays["unheard"])
     phrases += (phrase for phrase in _other_wordings() if unheard.isdisjoint(phrase.split()))
     phrases += word_list("small_talk") * PER_SMALL_TALK
-    return calls, phrases + list(word_list("decoys")) + [UNKNOWN] * PER_UNKNOWN
+    phrases += [*word_list("decoys"), *[UNKNOWN] * PER_UNKNOWN]
+    players = vocabulary.players
+    return Expected(calls, phrases, _names(game, players), (*game.house.room, *players))
 
 
-def names_in(game: Game, players: tuple[str, ...]) -> list[str]:
+def _names(game: Game, players: tuple[str, ...]) -> list[str]:
     """The names that the players gave: their own, and those in the house file."""
     house = game.house
     objects = [thing for room in house.rooms for thing in room.objects]

@@ -21,7 +21,10 @@ _CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
 
 @cache
 def load(name: str) -> dict[str, Any]:
-    return tomllib.loads(_read(f"{name}.toml"))
+    """A file, or the files of a folder as one."""
+    folder = data_folder("grammars") / "en" / name
+    files = [f"{name}/{path.name}" for path in sorted(folder.glob("*.toml"))] or [f"{name}.toml"]
+    return tomllib.loads("\n".join(map(_read, files)))
 
 
 @cache

@@ -8,7 +8,7 @@ from voice_ref.language.phrases import load
 
 
 def say(section: str, key: str, /, **slots: object) -> str:
-    """A phrase of replies.toml. What goes into its slots is text, and never itself a template."""
+    """A phrase of replies/. What goes into its slots is text, and never itself a template."""
     template: str = load("replies")[section][key]
     text = template.format(**slots)
     names_first = template.startswith(("{place}", "{room}", "{choices}", "{fact}"))

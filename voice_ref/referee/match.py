@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from voice_ref.game.cards import Deck
 from voice_ref.game.corrections import Correction
 from voice_ref.game.game import Game
 from voice_ref.game.plays import Play
@@ -19,6 +20,8 @@ class Step:
 class Start:
     game: Game
     state: State
+    deck: Deck = ()
+    dispute: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,13 +49,13 @@ Entry = Start | Change | Undo | Redo | Abandon
 
 
 class Match:
-    def __init__(self, game: Game, start: State) -> None:
-        self.game, self.start = game, start
+    def __init__(self, game: Game, start: State, deck: Deck = (), dispute: str = "") -> None:
+        self.game, self.start, self.deck, self.dispute = game, start, deck, dispute
         self.steps: list[Step] = []
         self.done: list[tuple[Change, list[Step]]] = []  # each with the steps that it replaced
         self.undone: list[Change] = []
         self.abandoned = False
-        self.unsaved: list[Entry] = [Start(game, start)]
+        self.unsaved: list[Entry] = [Start(game, start, deck, dispute)]
 
     @property
     def state(self) -> State:

@@ -1,9 +1,12 @@
-"""What goes into the referee, and what comes out."""
+"""What comes out of a conversation, and what the program needs of any conversation."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Protocol
 
 from voice_ref.game.state import State
+from voice_ref.heard import Heard
+from voice_ref.language.expected import Expected
 
 
 class Verdict(StrEnum):
@@ -18,8 +21,14 @@ class Verdict(StrEnum):
 class Reply:
     verdict: Verdict
     say: str
-    state: State
+    state: State | None  # None outside a match
     heard: str = ""
+
+    @property
+    def sound(self) -> str:
+        """The name of the chime that goes before it, if there is one of that name."""
+        won = self.verdict is Verdict.APPLIED and self.state and self.state.winner
+        return "win" if won else self.verdict
 
 
 @dataclass(frozen=True)
@@ -28,11 +37,30 @@ class Notice:
 
     kind: str
     text: str
+    state: State | None = None  # if the match has changed
 
 
-@dataclass(frozen=True)
-class Settings:
-    """How the referee speaks, each in steps from the usual."""
+Message = Reply | Notice
 
-    volume: int = 0
-    speed: int = 0
+
+class Conversation(Protocol):
+    """A match, a lesson or the set-up. It is told the time, and does no I/O."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    def greet(self, now: float) -> list[Message]: ...
+
+    def read(self, line: str, now: float) -> list[Message]:
+        """A typed line, which always gets a reply. An empty one is the press of a switch."""
+
+    def hear(self, heard: Heard) -> list[Message]: ...
+
+    def patience(self, heard: Heard) -> float:
+        """How many seconds of quiet should follow these words before they count as finished."""
+
+    def tick(self, now: float) -> list[Message]:
+        """Called several times a second, but only while nobody speaks, the referee included."""
+
+    def expected(self) -> Expected:
+        """What to listen for. It is asked often, and is the same object until that changes."""

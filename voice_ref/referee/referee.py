@@ -4,12 +4,15 @@ Words become deeds (`context`), deeds become outcomes (`umpire`), and this modul
 from one utterance to the next: the open question, the last call, and the clock.
 """
 
+import random
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from voice_ref.game.corrections import Correction
 from voice_ref.game.plays import Play
 from voice_ref.game.standard import Standard
 from voice_ref.heard import Heard
+from voice_ref.language.expected import Expected, expected_in_match
 from voice_ref.language.meaning import Call, Meaning, Request, Topic
 from voice_ref.language.requests import after_call_word
 from voice_ref.language.vocabulary import Vocabulary
@@ -18,7 +21,8 @@ from voice_ref.referee import answers, umpire
 from voice_ref.referee.context import BREATH, Context
 from voice_ref.referee.doubt import Taken, patience, weigh
 from voice_ref.referee.match import Abandon, Entry, Match
-from voice_ref.referee.messages import Notice, Reply, Settings, Verdict
+from voice_ref.referee.messages import Message, Notice, Reply, Verdict
+from voice_ref.referee.preferences import TOPICS, Preferences
 from voice_ref.referee.questions import Amendment, Confirmed, Deed, Handover, Question
 from voice_ref.referee.repeats import Applied, unless_repeated
 from voice_ref.referee.rewinding import last_card
@@ -26,13 +30,6 @@ from voice_ref.referee.umpire import Outcome, asked
 
 REMINDER = 30.0  # quiet seconds
 CALLED = 5.0  # seconds for which the call word alone holds
-MOST_STEPS = 3  # of volume or speed, each way
-ADJUSTMENTS = {
-    Topic.LOUDER: ("volume", +1),
-    Topic.QUIETER: ("volume", -1),
-    Topic.FASTER: ("speed", +1),
-    Topic.SLOWER: ("speed", -1),
-}
 IN_TIME_OUT = {Topic.STOP, Topic.PLAY_ON, Topic.QUIT}
 
 
@@ -40,11 +37,24 @@ def answered(text: str) -> Outcome:
     return Outcome(Verdict.ANSWERED, text)
 
 
+Errands = dict[Topic, Callable[[], str]]  # requests that only the program outside can answer
+
+
 class Referee:
-    def __init__(self, match: Match, settings: Settings | None = None) -> None:
-        self.match, self.settings = match, settings or Settings()
+    def __init__(
+        self,
+        match: Match,
+        preferences: Preferences | None = None,
+        chance: random.Random | None = None,
+        errands: Errands | None = None,
+        secret: Collection[str] = (),
+    ) -> None:
+        self.match, self.preferences = match, preferences or Preferences()
+        self._chance, self._errands, self.secret = chance or random.Random(), errands, secret
         self.vocabulary = Vocabulary(match.game.house, [p.name for p in match.start.players])
-        self.paused = self.finished = self.call_word = False
+        self.paused = self.finished = False
+        self._wish: Topic | None = None
+        self._expected: Expected | None = None
         self.unsaid = ""  # what was cut short, for "go on"
         self._applied: Applied | None = None
         self.wake_at: float | None = None
@@ -59,22 +69,33 @@ class Referee:
         self._unsaved, self.match.unsaved = [], []
         return entries
 
-    def greet(self, now: float, *, resumed: bool = False) -> Notice:
-        self.wake_at = now + REMINDER
-        self._last_said = sentences(say("tell", "greeting"), self._opening(resumed=resumed))
-        return Notice("greeting", self._last_said)
+    def take_wish(self) -> Topic | None:
+        """A request to leave the match for another conversation."""
+        wish, self._wish = self._wish, None
+        return wish
 
-    def read(self, line: str, now: float) -> list[Reply]:
-        """A typed line, which always gets a reply."""
+    def expected(self) -> Expected:
+        self._expected = self._expected or expected_in_match(self.match.game, self.vocabulary)
+        return self._expected
+
+    def greet(self, now: float) -> list[Message]:
+        self.wake_at = now + REMINDER
+        opening = self._opening(resumed=bool(self.match.steps))
+        self._last_said = sentences(say("tell", "greeting"), opening)
+        return [Notice("greeting", self._last_said)]
+
+    def read(self, line: str, now: float) -> list[Message]:
+        if not line:
+            return []
         deeds, meaning = self._context.deeds(line, now, self.match, self.vocabulary, typed=True)
         replies = self._act(Taken(line, deeds, meaning), now, now, typed=True)
         if spoken := [reply for reply in replies if reply.verdict is not Verdict.IGNORED]:
-            return spoken
+            return [*spoken]
         key = "hint_paused" if self.paused else "hint_same" if meaning.addition else "hint"
         hint = replies[0].say or say("tell", key, example=answers.example(self.match))
         return [replace(replies[0], say=hint)]
 
-    def hear(self, heard: Heard) -> list[Reply]:
+    def hear(self, heard: Heard) -> list[Message]:
         taken = unless_repeated(self._weigh(heard), heard.start, self._applied)
         steps = len(self.match.steps)
         replies = self._act(taken, heard.start, heard.end, typed=False)
@@ -92,7 +113,7 @@ class Referee:
         """How many seconds of quiet should follow these words before they count as finished."""
         return patience(self._weigh(heard))
 
-    def tick(self, now: float) -> list[Notice]:
+    def tick(self, now: float) -> list[Message]:
         if self.wake_at is None or now < self.wake_at:
             return []
         self.wake_at = None
@@ -103,7 +124,7 @@ class Referee:
         return [Notice("reminder", sentences(answers.standing(self.match.state), prompt))]
 
     def _weigh(self, heard: Heard) -> Taken:
-        call_word = self.call_word and heard.start > self._called_until
+        call_word = self.preferences.call_word and heard.start > self._called_until
         return weigh(heard, self._context, self.match, self.vocabulary, call_word=call_word)
 
     def _opening(self, *, resumed: bool = False) -> str:
@@ -188,8 +209,11 @@ class Referee:
             return answered(answers.ANSWERS[topic](match, request))
         if topic in umpire.FACTS:
             return umpire.propose_correction(match, request)
-        if topic in ADJUSTMENTS:
-            return self._adjust(topic)
+        if topic in TOPICS:
+            player = request.player or match.state.to_act.name
+            return answered(self.preferences.adjust(topic, player))
+        if self._errands and topic in self._errands:
+            return answered(self._errands[topic]())
         match topic:
             case Topic.UNDO | Topic.REDO:
                 self._context = Context()
@@ -208,7 +232,7 @@ class Referee:
                     else Outcome(Verdict.IGNORED, say("tell", "all_said"))
                 )
             case Topic.CALL_WORD_ON | Topic.CALL_WORD_OFF:
-                self.call_word = topic is Topic.CALL_WORD_ON
+                self.preferences.call_word = topic is Topic.CALL_WORD_ON
                 return answered(say("tell", topic))
             case Topic.TIME_OUT:
                 self.paused, self._context = True, Context()
@@ -234,14 +258,6 @@ class Referee:
         if self.match.state.waiting:  # a cry of "no!" must not lose the match
             return Outcome(Verdict.ASKED, say("ask", "block"))
         return Outcome(Verdict.IGNORED)
-
-    def _adjust(self, topic: Topic) -> Outcome:
-        setting, step = ADJUSTMENTS[topic]
-        value = getattr(self.settings, setting) + step
-        if abs(value) > MOST_STEPS:
-            return answered(say("tell", "at_limit"))
-        self.settings = replace(self.settings, **{setting: value})
-        return answered(say("tell", topic))
 
     def _that_was(self, player: str) -> Outcome:
         question, said = self._context.question, self._context.said

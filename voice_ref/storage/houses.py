@@ -12,7 +12,7 @@ from voice_ref.language.vocabulary import object_named
 from voice_ref.storage.folders import home
 from voice_ref.storage.toml_files import (
     Table,
-    check_version,
+    check_written_version,
     likely,
     names,
     read_toml,
@@ -55,7 +55,7 @@ def read_house(path: Path) -> House:
 
 
 def _house(data: Table, stem: str) -> House:
-    check_version(next((v for k, v in data.items() if k.casefold() == "version"), VERSION), VERSION)
+    check_written_version(data, VERSION)
     data = table(data, "The file", KEYS)
     tables = table(data.get("rooms", {}), "rooms")
     if not 2 <= len(tables) <= MOST_ROOMS:

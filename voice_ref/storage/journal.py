@@ -7,6 +7,7 @@ import json
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ import msgspec
 
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
+from voice_ref.game.cards import Deck
 from voice_ref.game.corrections import Correction
 from voice_ref.game.house import House
 from voice_ref.game.plays import Play
@@ -119,13 +121,16 @@ def read_journal(path: Path) -> Saved | None:
 
 def _encode(entry: Entry) -> dict[str, Any]:
     match entry:
-        case Start(game, state):
+        case Start(game, state, deck, dispute):
             return {
                 "entry": "start",
                 "version": VERSION,
                 "rules": game.name,
                 "house": game.house,
                 "state": state,
+                "deck": deck,
+                "dispute": dispute,
+                "date": date.today(),
             }
         case Change(steps, rewound, amends):
             stored = [
@@ -143,7 +148,8 @@ def _encode(entry: Entry) -> dict[str, Any]:
 def _begin(record: dict[str, Any]) -> Match:
     check_version(record["version"], VERSION)
     game = RULEBOOKS[record["rules"]](msgspec.convert(record["house"], House))
-    return Match(game, msgspec.convert(record["state"], State))
+    deck, dispute = msgspec.convert(record.get("deck", ()), Deck), str(record.get("dispute", ""))
+    return Match(game, msgspec.convert(record["state"], State), deck, dispute)
 
 
 def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:

@@ -1,19 +1,20 @@
 """The settings file."""
 
 import json
-from pathlib import Path
 
 import msgspec
 
 from voice_ref.errors import UserError
-from voice_ref.referee.messages import Settings
-from voice_ref.storage.folders import replace_file
+from voice_ref.referee.preferences import Settings
+from voice_ref.storage.folders import home, replace_file
 from voice_ref.storage.toml_files import check_version
 
 VERSION = 1
+NAME = "settings.json"
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings() -> Settings:
+    path = home() / NAME
     try:
         record = json.loads(path.read_bytes())
         check_version(record["version"], VERSION)
@@ -28,6 +29,6 @@ def read_settings(path: Path) -> Settings:
         ) from error
 
 
-def write_settings(path: Path, settings: Settings) -> None:
+def write_settings(settings: Settings) -> None:
     record = {"version": VERSION, **msgspec.to_builtins(settings)}
-    replace_file(path, json.dumps(record, indent=2).encode() + b"\n")
+    replace_file(home() / NAME, json.dumps(record, indent=2).encode() + b"\n")

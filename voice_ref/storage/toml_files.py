@@ -99,6 +99,11 @@ def names(value: object, where: str) -> tuple[str, ...]:
     return tuple(tidy_name(item, f"A name in {where}") for item in items)
 
 
+def check_written_version(data: Table, known: int) -> None:
+    """Check a file that people write, where the version may be left out."""
+    check_version(next((v for k, v in data.items() if k.casefold() == "version"), known), known)
+
+
 def check_version(found: object, known: int) -> None:
     if not isinstance(found, int) or isinstance(found, bool) or found < 1:
         raise UserError(f"Its version must be a whole number from 1, not {found!r:.40}.")

@@ -58,7 +58,7 @@ class Lines:
 
         threading.Thread(target=read, daemon=True).start()
 
-    def ready(self, state: State) -> None:
+    def ready(self, state: State | None) -> None:
         self._show_positions(state)
 
     def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
@@ -79,8 +79,8 @@ class Lines:
     def close(self) -> None:
         """Every line has been flushed."""
 
-    def _show_positions(self, state: State) -> None:
-        if (text := positions(state)) != self._positions:
+    def _show_positions(self, state: State | None) -> None:
+        if state and (text := positions(state)) != self._positions:
             self._positions = text
             self._write(f"  {text}")
 
@@ -89,7 +89,7 @@ class Lines:
 
 
 class JsonLines(Lines):
-    def ready(self, state: State) -> None:
+    def ready(self, state: State | None) -> None:
         self._emit({"event": "ready", "state": state_json(state)})
 
     def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
@@ -98,13 +98,16 @@ class JsonLines(Lines):
         self._emit({"event": "reply", **said, **timing, "state": state_json(reply.state)})
 
     def notice(self, notice: Notice) -> None:
-        self._emit({"event": notice.kind, "text": notice.text})
+        changed = {"state": state_json(notice.state)} if notice.state else {}
+        self._emit({"event": notice.kind, "text": notice.text, **changed})
 
     def _emit(self, event: dict[str, Any]) -> None:
         print(json.dumps(event), flush=True)
 
 
-def state_json(state: State) -> dict[str, Any]:
+def state_json(state: State | None) -> dict[str, Any]:
+    if state is None:
+        return {"turn": None, "awaiting": None, "winner": None, "players": {}}
     return {
         "turn": state.turn.name,
         "awaiting": "block" if state.waiting else None,

@@ -57,7 +57,7 @@ class Screen(Lines):
                 signal.raise_signal(signal.SIGINT)
                 deliver(None)
 
-    def _show_positions(self, state: State) -> None:
+    def _show_positions(self, state: State | None) -> None:
         self._state = state
 
     def _status(self) -> StyleAndTextTuples:

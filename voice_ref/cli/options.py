@@ -1,0 +1,30 @@
+"""Options that several commands share."""
+
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from voice_ref.cli.recognizers import Engine
+from voice_ref.cli.voices import VoiceName
+
+
+class Rules(StrEnum):
+    STANDARD = auto()
+    CLASSIC = auto()
+
+
+Mute = Annotated[bool, typer.Option("--mute", help="Play no sound.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Write JSON lines, for programs.")]
+Recognizer = Annotated[Engine | None, typer.Option(help="Use just this one.")]
+Model = Annotated[
+    Path | None, typer.Option(envvar="VOICE_REF_MODEL", help="A Vosk model's folder or zip.")
+]
+ChosenVoice = Annotated[VoiceName, typer.Option(help="piper needs the extra voice-ref[piper].")]
+SpeakerName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Part of the speaker's name.")
+]
+MicrophoneName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Part of the microphone's name.")
+]

@@ -1,0 +1,1 @@
+"""Leading from one conversation to the next: set-up, lesson and match."""

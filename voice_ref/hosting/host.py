@@ -1,0 +1,107 @@
+"""The one conversation that the program sees. It passes each input to whichever is running."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from voice_ref.game.lineup import Lineup, lineup_of
+from voice_ref.game.state import State
+from voice_ref.heard import Heard
+from voice_ref.language.expected import Expected
+from voice_ref.language.meaning import Topic
+from voice_ref.referee.match import Match
+from voice_ref.referee.messages import Conversation, Message
+from voice_ref.referee.preferences import Preferences
+from voice_ref.referee.referee import Errands, Referee
+from voice_ref.setup.given import Given, SetUp
+
+
+@dataclass
+class Host:
+    preferences: Preferences
+    new_set_up: Callable[[Given], SetUp]
+    chance: random.Random = field(default_factory=random.Random)  # for the shuffle
+    errands: Errands = field(default_factory=dict)
+    secret: set[str] = field(default_factory=set)  # players whose hands are not read aloud
+
+    def __post_init__(self) -> None:
+        self.referee: Referee | None = None
+        self._set_up: SetUp | None = None
+        self._unsaved: list[object] = []
+
+    @property
+    def active(self) -> Conversation:
+        conversation = self._set_up or self.referee
+        assert conversation, "nothing has been opened"
+        return conversation
+
+    @property
+    def playing(self) -> Referee | None:
+        """The referee of the match or lesson that the players are in, if they are in one."""
+        return None if self._set_up else self.referee
+
+    @property
+    def state(self) -> State | None:
+        return self.playing.match.state if self.playing else None
+
+    @property
+    def finished(self) -> bool:
+        return self.active.finished
+
+    def open_set_up(self, given: Given) -> None:
+        self._set_up = self.new_set_up(given)
+
+    def open_lineup(self, lineup: Lineup) -> None:
+        game, state = lineup.begin(self.chance.getrandbits(48))
+        self.open_match(Match(game, state, lineup.deck, lineup.dispute))
+
+    def open_match(self, match: Match) -> None:
+        self._unsaved = self.take_unsaved()
+        self._set_up = None
+        self.referee = Referee(match, self.preferences, self.chance, self.errands, self.secret)
+
+    def take_unsaved(self) -> list[object]:
+        """What must be on the disk before the replies are announced."""
+        unsaved, self._unsaved = self._unsaved, []
+        for conversation in (self._set_up, self.referee):
+            unsaved += conversation.take_unsaved() if conversation else []
+        return unsaved
+
+    def greet(self, now: float) -> list[Message]:
+        return self._move_on(self.active.greet(now), now)
+
+    def read(self, line: str, now: float) -> list[Message]:
+        return self._move_on(self.active.read(line, now), now)
+
+    def hear(self, heard: Heard) -> list[Message]:
+        return self._move_on(self.active.hear(heard), heard.end)
+
+    def act(self, deed: Callable[[Referee], list[Message]], now: float) -> list[Message]:
+        """Something done to the match without words, such as the press of a button."""
+        return self._move_on(deed(self.playing), now) if self.playing else []
+
+    def patience(self, heard: Heard) -> float:
+        return self.active.patience(heard)
+
+    def tick(self, now: float) -> list[Message]:
+        return self._move_on(self.active.tick(now), now)
+
+    def expected(self) -> Expected:
+        return self.active.expected()
+
+    def _move_on(self, messages: list[Message], now: float) -> list[Message]:
+        """The messages, and the greeting of the next conversation if they end this one."""
+        set_up, referee = self._set_up, self.referee
+        if set_up and set_up.lineup:
+            self.open_lineup(set_up.lineup)
+        elif set_up and set_up.cancelled and referee:
+            self._unsaved, self._set_up = self.take_unsaved(), None
+        elif referee and (wish := referee.take_wish()):
+            self._grant(wish, referee.match)
+        else:
+            return messages
+        return messages + self.greet(now)
+
+    def _grant(self, wish: Topic, match: Match) -> None:
+        current = replace(lineup_of(match.game, match.start), deck=match.deck)
+        self.open_set_up(Given(opening=wish, current=current))

@@ -1,0 +1,29 @@
+"""The cards by name: in a deck file, in a play that names its card, and in a discard."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+from voice_ref.game.cards import Card
+from voice_ref.language.phrases import Words, load, name_words
+
+
+@cache
+def card_names() -> dict[Words, tuple[Card, ...]]:
+    """Each name with the cards, of either rulebook, that it could mean."""
+    names: dict[Words, list[Card]] = defaultdict(list)
+    everyday = load("things")["objects"]
+    for card in Card:
+        things = [name for thing in card.objects for name in (thing, *everyday[thing])]
+        phrases = [card.value, card.heading, *things]
+        if card.heading != card.value:
+            for template in load("things")["power_card"]:
+                phrases += (template.format(object=thing) for thing in things)
+        for words in dict.fromkeys(map(name_words, phrases)):
+            names[words].append(card)
+    return {words: tuple(cards) for words, cards in names.items()}
+
+
+def meant_cards(named: Iterable[Card], among: Iterable[Card]) -> list[Card]:
+    known = set(among)
+    return [card for card in named if card in known]

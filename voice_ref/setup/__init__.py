@@ -1,0 +1,1 @@
+"""The conversation before a match: the house, the players and the dispute."""
