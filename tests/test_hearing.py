@@ -167,6 +167,12 @@ def test_which_names_are_easily_confused():
     )
 
 
+def test_with_no_phrases_any_words_are_heard(vosk):
+    ear = Ear(vosk.decoder([], []), lambda _: 0.5)
+    (heard,) = ear.feed(in_a_room(clip("chat")), 0)
+    assert heard.text == "has anybody fed the cat this evening"
+
+
 def test_a_quiet_room_is_not_decoded():
     class Counting:
         fed = 0

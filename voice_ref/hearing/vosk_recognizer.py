@@ -15,6 +15,7 @@ from voice_ref.hearing.recognizer import word_pairs
 from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
+OPEN_ALTERNATIVES = 3  # with no grammar
 HEARD_TWICE = 3.0  # seconds of sound, at most
 NARROWER = 0.5  # what a phrase gains in score just by having fewer rivals
 # The model's own lattice is too narrow to show a close second hearing.
@@ -48,16 +49,16 @@ class VoskRecognizer:
         return _symbols((self._folder / "graph/Gr.fst").read_bytes())
 
     def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> "VoskDecoder":
+        """With no phrases, it hears any words of the model."""
         return VoskDecoder(
             self._kaldi(phrases), self._kaldi(likeliest) if likeliest else None, likeliest
         )
 
     def _kaldi(self, phrases: Sequence[str]) -> "vosk.KaldiRecognizer":
         # Always a new one: SetGrammar leaks, and during an utterance it kills the process.
-        kaldi = vosk.KaldiRecognizer(
-            self._model, RATE, json.dumps(list(phrases), ensure_ascii=False)
-        )
-        kaldi.SetMaxAlternatives(ALTERNATIVES)
+        grammar = [json.dumps(list(phrases), ensure_ascii=False)] if phrases else []
+        kaldi = vosk.KaldiRecognizer(self._model, RATE, *grammar)
+        kaldi.SetMaxAlternatives(ALTERNATIVES if phrases else OPEN_ALTERNATIVES)
         return kaldi
 
 
