@@ -226,7 +226,7 @@ def test_that_was_bob_passes_the_turn_and_plays_it_as_his():
     table.play("I push you into the hallway")
     assert (
         table.play("that was Bob")
-        == "Bob's turn. Bob, back to the kitchen. Bob pushed Alice into the hallway."
+        == "Bob's turn. That put Bob back in the kitchen. Bob pushed Alice into the hallway."
     )
     assert (table["Alice"].cards_left, table["Bob"].cards_left) == (3, 2)
     table.play("undo")
@@ -325,7 +325,7 @@ def test_undo_says_what_it_took_back_and_who_must_stand_where():
     assert table.play("undo") == "Took back Alice's end of turn. Alice's turn."
     assert (
         table.play("undo")
-        == "Took back Alice's Attack and Move. Alice and Bob, back to the kitchen."
+        == "Took back Alice's Attack and Move. That put Alice and Bob back in the kitchen."
     )
     table.play("stun Bob")
     table.refuses("redo")
@@ -365,7 +365,7 @@ def test_undo_works_after_a_win():
             "From the kitchen: the hallway, then the staircase, then the landing.",
         ),
         ("which way to the nearest exit", "From the kitchen: the back door."),
-        ("what can I do", "Move to the hallway or the dining room"),
+        ("what can I do", "Alice could say: "),
         ("repeat that please", "Alice pushed Bob into the hallway."),
         ("help", "Call a card"),
         ("how do I win", "Stun your opponent"),

@@ -65,7 +65,7 @@ def test_a_conversation(vosk):
         ("move", "Where to?"),
         ("hallway", "Alice moved to the hallway."),
         ("where", "Alice is in the hallway. Bob is in the kitchen."),
-        ("undo", "Took back Alice's Move. Alice, back to the kitchen."),
+        ("undo", "Took back Alice's Move. That put Alice back in the kitchen."),
         ("stun", "Alice stunned Bob for this turn."),
         ("that-was", "Bob's turn. Bob stunned Alice for this turn."),
         ("block", "Alice blocked the stun."),

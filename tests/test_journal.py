@@ -87,7 +87,7 @@ def test_all_that_was_announced_survives_a_kill_with_a_question_open(home):
     with Running(home, "--resume", *TYPED) as second:
         assert second.state == first.state
         assert second.type("hallway")[0]["verdict"] == "ignored"
-        assert second.type("undo")[0]["say"].endswith("Bob, back to the kitchen.")
+        assert second.type("undo")[0]["say"].endswith("That put Bob back in the kitchen.")
 
 
 def test_a_resumed_match_asks_again_for_the_block_that_it_waits_for():

@@ -26,6 +26,7 @@ class Heard:
     end: float
     clarity: float = 40.0  # decibels from the noise to its peak
     voiced: float = 0.0  # seconds of it that stood out from the noise
+    carrier: str | None = None  # whose phone heard it clearly the loudest
 
     @property
     def text(self) -> str:

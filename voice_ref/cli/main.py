@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from voice_ref.cli.demo import demo
+from voice_ref.cli.history import history
 from voice_ref.cli.house_report import house_report
 from voice_ref.cli.play import play
 from voice_ref.errors import UserError
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(demo)
+app.command()(history)
 houses = typer.Typer(help="House files.", no_args_is_help=True)
 app.add_typer(houses, name="house")
 

@@ -4,16 +4,18 @@ import random
 import sys
 from enum import StrEnum, auto
 
+from voice_ref.cli.history import spoken_score
 from voice_ref.cli.seating import lineup_from, missing_from
 from voice_ref.errors import UserError
 from voice_ref.game.plays import SetupError
 from voice_ref.hosting.host import Host
+from voice_ref.language.meaning import Topic
 from voice_ref.referee.preferences import Preferences
 from voice_ref.setup.given import Given, SetUp
 from voice_ref.storage.folders import home
 from voice_ref.storage.journal import Journal, latest_unfinished
 from voice_ref.storage.settings import read_settings
-from voice_ref.terminal.lines import JsonLines, Lines
+from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
 from voice_ref.terminal.view import View
 
 
@@ -26,8 +28,10 @@ def new_host(
     seed: int | None = None, *, call_word: bool = False, scan: bool = False, plain: bool = False
 ) -> Host:
     preferences = Preferences(read_settings())
-    preferences.call_word, preferences.scan_all = call_word, scan
-    return Host(preferences, _new_set_up, random.Random(seed))
+    preferences.call_word, preferences.scan_all, preferences.plain = call_word, scan, plain
+    host = Host(preferences, _new_set_up, random.Random(seed))
+    host.errands[Topic.SCORE] = lambda: spoken_score(host)
+    return host
 
 
 def _new_set_up(given: Given) -> SetUp:
@@ -63,8 +67,10 @@ def check_started(host: Host, given: Given) -> None:
 def view_for(host: Host, *, as_json: bool, plain: bool) -> View:
     if as_json:
         return JsonLines()
+    if plain:
+        return PlainLines()
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from voice_ref.terminal.screen import Screen
 
-        return Screen()
+        return Screen(lambda: host.playing)
     return Lines()

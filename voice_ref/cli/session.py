@@ -95,7 +95,7 @@ class Session(ExitStack):
         replies = [m for m in messages if isinstance(m, Reply) and m.verdict is not Verdict.IGNORED]
         if replies:
             if (unsaid := self.sound.hush()) and self.host.playing:
-                self.host.playing.unsaid = unsaid
+                self.host.playing.clerk.unsaid = unsaid
             self.sound.chime(replies[-1].sound, settings)
             self.ears.hushed(self.now)
         for message in (*messages, *trouble):

@@ -101,7 +101,7 @@ def _starts_anew(clause: Clause, part: Part) -> bool:
         return False
     # In "I play Power Stun", "I use my Block" and "block the stun", the card is no second verb.
     after_article = clause.parts[-1].words[-1] in load("words")["parts"]["article"]
-    takes = verb.value == "take" and not _holds(clause.parts, Kind.OBJECT)
+    takes = verb.value == "take" and not _holds(clause.parts, Kind.OBJECT, Kind.CARD)
     names_card = takes or after_article or clause.parts[-1].kind is Kind.WITH
     whole_phrase = part.kind in (Kind.SET_PHRASE, Kind.TENTATIVE) and not takes
     return part.kind in SUBJECTS or whole_phrase or not names_card

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from voice_ref.game.game import Game
@@ -10,6 +10,7 @@ from voice_ref.game.plays import Action
 from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import draw, expand, load, parse, spoken, word_list
 from voice_ref.language.vocabulary import Vocabulary
+from voice_ref.language.wording import hand_card
 
 # A recogniser weighs a phrase by how often it is listed.
 PER_KIND = 300
@@ -17,6 +18,8 @@ PER_REQUEST = 6
 PER_SMALL_TALK = 8
 PER_UNKNOWN = 300
 UNKNOWN = "[unk]"
+NO_CARDS = ("correction", "discard")
+OCCASIONAL = {Topic.PICK, Topic.HAND, Topic.DISCARD, Topic.OWN_WORD, Topic.SKIP, Topic.END_LESSON}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +35,18 @@ class Expected:
 ANY_WORDS = Expected()
 
 
-def expected_in_match(game: Game, vocabulary: Vocabulary) -> Expected:
-    """The usual ways to call each play, and all else that may be said."""
+def expected_in_match(
+    game: Game,
+    vocabulary: Vocabulary,
+    topics: Collection[Topic] = (),
+    own_words: Sequence[str] = (),
+    plain: bool = False,
+) -> Expected:
+    """The usual ways to call each play, and all else that may be said.
+
+    `topics` are those of OCCASIONAL that are of use now. With `plain`, a screen reader may speak
+    the referee's own phrases, and they must be heard as what they are.
+    """
     slots = _slots(game, vocabulary)
     chance = random.Random(0)  # the same house always sounds the same
 
@@ -48,14 +61,24 @@ def expected_in_match(game: Game, vocabulary: Vocabulary) -> Expected:
     phrases = [p for templates in plays["besides"].values() for p in sample(templates, PER_KIND)]
     for topic in Topic:
         templates = load("requests")[topic]
-        phrases += sample(templates, PER_REQUEST * len(templates))
+        if topic not in OCCASIONAL:
+            phrases += sample(templates, PER_REQUEST * len(templates))
+        elif topic in topics:
+            calls += sample(templates, PER_KIND if topic is Topic.PICK else PER_KIND // 10)
+    if vocabulary.dealt:
+        for templates in (*load("dealt").values(), load("requests")[Topic.HAND]):
+            calls += sample(templates, PER_KIND // 2)
+    calls += [*own_words] * (PER_KIND // 4)
+    phrases += _own_phrases() * PER_REQUEST if plain else []
     phrases += [name for names in slots.values() for name in dict.fromkeys(names)]
     unheard = set(plays["unheard"])
     phrases += (phrase for phrase in _other_wordings() if unheard.isdisjoint(phrase.split()))
     phrases += word_list("small_talk") * PER_SMALL_TALK
     phrases += [*word_list("decoys"), *[UNKNOWN] * PER_UNKNOWN]
     players = vocabulary.players
-    return Expected(calls, phrases, _names(game, players), (*game.house.room, *players))
+    return Expected(
+        calls, phrases, [*_names(game, players), *own_words], (*game.house.room, *players)
+    )
 
 
 def _names(game: Game, players: tuple[str, ...]) -> list[str]:
@@ -79,7 +102,7 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
     own = [spoken(thing) for room in house.rooms for thing in room.objects]
     synonyms = [name for thing, names in things["objects"].items() for name in names[:3]]
     weapons = [spoken(weapon) for weapon in game.fitting_objects(Action.WEAPON_GRIP)]
-    cards = [spoken(name) for key, name in load("replies")["card"].items() if key != "correction"]
+    cards = [spoken(name) for key, name in load("replies")["card"].items() if key not in NO_CARDS]
     often = 8
     return {
         "player": players,
@@ -90,8 +113,18 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
         "object": list(things["objects"]) * 2 + own + synonyms,
         "weapon": weapons,
         "card": cards,
+        "held": [spoken(hand_card(card)) for card in game.deck],
+        "meant": things["own_word_for"],
         "number": things["numbers"][1:4],
     }
+
+
+def _own_phrases() -> list[str]:
+    """The stretches of the referee's phrases between their slots and stops."""
+    sections = (section for name, section in load("replies").items() if name != "explain")
+    texts = [text for section in sections for text in section.values() if isinstance(text, str)]
+    texts += [text for section in load("replies")["explain"].values() for text in section.values()]
+    return [said for text in texts for s in re.split(r"\{\w+\}|[.!?]", text) if (said := spoken(s))]
 
 
 def _other_wordings() -> Iterator[str]:

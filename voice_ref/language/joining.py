@@ -10,7 +10,18 @@ from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Link, 
 ONCE = {Verb.END_TURN, Verb.NO_BLOCK, Verb.WEAPON_GRIP, Verb.STAND_UP, Verb.SUMMON}
 # These answer or end a play, so "no, block!" does not take that play back.
 NEVER_MEND = {Verb.BLOCK, Verb.NO_BLOCK, Verb.END_TURN, Verb.WEAPON_GRIP}
-SLOTS = ("target", "places", "via", "move", "object", "stranger", "elsewhere", "actor", "blocks")
+SLOTS = (
+    "target",
+    "places",
+    "via",
+    "move",
+    "object",
+    "stranger",
+    "elsewhere",
+    "actor",
+    "blocks",
+    "card",
+)
 
 
 def join(readings: list[Reading], earlier: Call | None = None) -> tuple[list[Call], Reading | None]:
@@ -177,7 +188,7 @@ def _add_piece(call: Call, reading: Reading) -> Call | None:
     if call.verb is Verb.END_TURN:
         return _fill(call, piece) if piece == Call(target=piece.target) else None
     if call.verb is Verb.MOVE:
-        fits = piece.places or piece.elsewhere or piece.forward is not None
+        fits = piece.places or piece.elsewhere or piece.card or piece.forward is not None
         return _fill(call, piece) if fits and not _conflict(call, piece) else None
     if call.verb is Verb.WEAPON_GRIP:
         return _fill(call, piece) if piece.object else None

@@ -7,6 +7,7 @@ from voice_ref.game.house import Place
 from voice_ref.game.plays import Combination
 
 UNHEARD = "?"  # an object that was named, in words that the recogniser did not catch
+ALL_CARDS = "*"
 
 
 class Verb(StrEnum):
@@ -54,6 +55,7 @@ class Call:
     move: tuple[Place, ...] = ()  # the attacker's own move in a combination
     object: str | None = None
     stranger: str | None = None  # an unknown word in the place of an object
+    card: str | None = None  # the dealt card to spend, as it was named
     elsewhere: str | None = None  # a room or Exit that this house does not have
     forward: bool | None = None  # along the classic line
     blocks: Verb | None = None  # the attack that a Block names
@@ -140,6 +142,17 @@ class Topic(StrEnum):
     SHOW_BOARD = auto()
     RENEW_TOKEN = auto()
     SOUND_CHECK = auto()
+    CHOICES = auto()
+    MORE = auto()
+    PICK = auto()
+    HAND = auto()
+    DISCARD = auto()
+    DEALT_CARDS = auto()
+    PAPER_CARDS = auto()
+    OWN_WORD = auto()
+    LEARN_WORD = auto()
+    SKIP = auto()
+    END_LESSON = auto()
 
 
 @dataclass(frozen=True)
@@ -151,6 +164,9 @@ class Request:
     places: tuple[Place, ...] = ()
     card: str | None = None
     number: int | None = None
+    cards: tuple[str, ...] = ()  # to discard, as they were named
+    word: str = ""  # a player's own
+    meant: str = ""  # by that word
     letters: int = field(default=0, compare=False)
 
 

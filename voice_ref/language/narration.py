@@ -10,14 +10,32 @@ from voice_ref.language.wording import cards, listed, say, sentences, the
 
 def narrate(game: Game, before: State, act: Play | Correction, after: State) -> str:
     """Who did what, and then what the match now waits for."""
-    turn_passed = before.clock != after.clock and isinstance(act, Play)
+    return sentences(retell(game, before, act, after), _upshot(before, act, after))
+
+
+def briefly(game: Game, before: State, play: Play, after: State) -> str:
+    """Only what has changed. What must be answered, or puts someone out, is still told whole."""
+    if after.waiting or len(after.inside) < len(before.inside) or play.action is Action.END_TURN:
+        return narrate(game, before, play, after)
+    changes = []
+    for was, player in zip(before.players, after.players, strict=True):
+        marks = {
+            "room": was.room != player.room,
+            "stunned": player.stun_ends > was.stun_ends,
+            "down": player.down and not was.down,
+        }
+        slots = {"player": player.name, "room": the(player.room)}
+        changes += [say("brief", mark, **slots) for mark, is_new in marks.items() if is_new]
+    return sentences(*changes) or say("brief", "nothing")
+
+
+def _upshot(before: State, act: Play | Correction, after: State) -> str:
     if after.winner:
-        upshot = say("did", "wins", player=after.winner.name)
-    elif after.waiting:
-        upshot = say("did", "waiting")
-    else:
-        upshot = say("tell", "turn", player=after.turn.name) if turn_passed else ""
-    return sentences(retell(game, before, act, after), upshot)
+        return say("did", "wins", player=after.winner.name)
+    if after.waiting:
+        return say("did", "waiting")
+    turn_passed = before.clock != after.clock and isinstance(act, Play)
+    return say("tell", "turn", player=after.turn.name) if turn_passed else ""
 
 
 def retell(game: Game, before: State, act: Play | Correction, after: State) -> str:
@@ -29,7 +47,7 @@ def retell(game: Game, before: State, act: Play | Correction, after: State) -> s
     if act.action is Action.END_TURN:
         return ""
     if before.attack and act.action is Action.NO_BLOCK:
-        return say("did", "no_block", target=before.attack.target.name)
+        return _landed(before.attack, after)
     if before.attack and act.action is Action.BLOCK:
         return _block(before.attack, after)
     broke = say("did", "broke", object=the(act.object)) if game.breaks(act) else ""
@@ -68,6 +86,11 @@ def _card(game: Game, before: State, play: Play, after: State) -> str:
     if play.target is None or play.action is Action.CONCEDE:
         return say("did", play.action, **slots)
     target = after.player(play.target)
+    if after.waiting and after.attack and not _throws_out(after.attack):
+        way = {"place": the(after.attack.route[-1])} if after.attack.route else {}
+        return say("tried", "force" if play.action in FORCING else play.action, **slots | way) + (
+            f" {say('tried', 'power')}" if play.action is Action.POWER_ATTACK else ""
+        )
     if play.action is Action.STUN and target.stun_ends > after.clock:
         return say("did", "stun_longer", **slots)
     if play.action not in FORCING:
@@ -81,6 +104,23 @@ def _card(game: Game, before: State, play: Play, after: State) -> str:
     return say("did", play.action, **slots | {"place": the(target.room)})
 
 
+def _throws_out(attack: Attack) -> bool:
+    return any(isinstance(place, Exit) for place in attack.route[: attack.force])
+
+
+def _landed(attack: Attack, after: State) -> str:
+    """An attack that waited, once it is not blocked."""
+    target = after.player(attack.target.name)
+    if target.out:
+        return say("did", "no_block", target=target.name)
+    key = "force" if attack.action in FORCING else attack.action
+    key = Action.STUN if attack.action in STUNS and attack.force < 2 else key
+    slots = {"target": target.name, "room": the(target.room), "actor": after.turn.name}
+    return sentences(
+        say("landed", key, **slots), say("landed", "followed", **slots) * attack.followed
+    )
+
+
 def _own_move(before: State, play: Play, after: State) -> str:
     if play.combination and before.turn.down:
         return say("did", "stood")
@@ -88,19 +128,23 @@ def _own_move(before: State, play: Play, after: State) -> str:
         return ""
     if play.move:
         return say("did", "moved_on", room=the(play.move))
-    return say("did", "followed" if after.attack and after.attack.followed else "held")
+    if after.attack and after.attack.followed:
+        return say("tried" if after.waiting else "did", "followed")
+    return say("did", "held")
 
 
 def _block(attack: Attack, after: State) -> str:
     was, target = attack.target, after.player(attack.target.name)
+    if after.waiting:
+        return say("did", "blocked_not_enough", target=target.name)
     if attack.action in STUNS:
         earlier = after.stunned(was) and target.stun_ends == was.stun_ends
         rest = "blocked_half" if after.stunned(target) else "blocked_stun"
         return say("did", "blocked_stun_stays" if earlier else rest, target=target.name)
     if attack.action not in FORCING:
         return say("did", "blocked_down_stays" if was.down else "blocked_down", target=target.name)
-    if after.waiting or target.out:
-        out = say("did", "no_block", target=target.name) if target.out else ""
+    if target.out:
+        out = say("did", "no_block", target=target.name)
         return sentences(say("did", "blocked_not_enough", target=target.name), out)
     key = "blocked_stays" if target.room == was.room else "blocked_to"
     follower = say("did", "blocked_follower", actor=after.turn.name) if attack.followed else ""

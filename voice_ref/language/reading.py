@@ -267,6 +267,8 @@ class _Reader:
             case Kind.GUARDIAN:
                 self._set(target=GUARDIAN)
                 self.aimed = True
+            case Kind.CARD:
+                self._set(card=part.value)
             case Kind.ME:
                 self.talk |= not self.aimed
                 self.unexplained += 1
@@ -361,7 +363,7 @@ class _Reader:
         )
 
     def _says_something(self) -> bool:
-        if self.call.verb is None and self.verb and not self.call.object:
+        if self.call.verb is None and self.verb and not (self.call.object or self.call.card):
             return False
         return self.call != Call(mend=self.call.mend)
 

@@ -12,17 +12,18 @@ from voice_ref.language.phrases import BREAKS, Words, expand, load, split
 from voice_ref.language.vocabulary import Kind, Part, Vocabulary
 
 SHORTEST_FUZZY = 12  # letters; a shorter request must be spelled right
+OPEN_ENDED = {Topic.DISCARD, Topic.OWN_WORD, Topic.LEARN_WORD}  # each has a finder of its own
 CARDS = (Kind.TITLE, Kind.CARD_VERB, Kind.OBJECT, Kind.GUARDIAN)
 
 
 @cache
 def _topics() -> dict[str, Topic]:
-    phrases = load("requests")
-    return {" ".join(split(p)): topic for topic in Topic for p in expand(phrases[topic])}
+    phrases, topics = load("requests"), (topic for topic in Topic if topic not in OPEN_ENDED)
+    return {" ".join(split(p)): topic for topic in topics for p in expand(phrases[topic])}
 
 
 @cache
-def _phrases(key: str) -> list[Words]:
+def phrases_of(key: str) -> list[Words]:
     return [split(phrase) for phrase in expand(load("requests")[key])]
 
 
@@ -31,6 +32,8 @@ def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
     for core in _cores(words):
         for text, slots in _with_slots(core, vocabulary):
             if topic := _topics().get(text):
+                if topic is Topic.PICK:
+                    slots = {"number": load("things")["numbers"].index(core[-1])}
                 return Request(topic, **slots, letters=len("".join(core)))
     text = " ".join(words)
     if len(text) >= SHORTEST_FUZZY and vocabulary.has_strangers(words):
@@ -42,13 +45,13 @@ def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
 def after_call_word(text: str) -> Words | None:
     """What follows the call word, or None if the text does not begin with it."""
     words = tuple(word for word in split(text) if word not in BREAKS)
-    calls = _phrases("call_word")
+    calls = phrases_of("call_word")
     return next((words[len(call) :] for call in calls if words[: len(call)] == call), None)
 
 
 def _cores(words: Words) -> Iterator[Words]:
     """The words as they stand, then with more and more politeness left off the ends."""
-    polite = _phrases("polite")
+    polite = phrases_of("polite")
     while words:
         core = words
         while core:

@@ -21,8 +21,10 @@ from voice_ref.language.clauses import (
     is_unfinished,
     without_talk,
 )
+from voice_ref.language.discards import find_discard
 from voice_ref.language.joining import join
 from voice_ref.language.meaning import Call, Link, Meaning, Reading, Request, Topic, Verb
+from voice_ref.language.own_words import find_own_word
 from voice_ref.language.phrases import BREAKS, Words, load, split
 from voice_ref.language.reading import IDLE, letters, read
 from voice_ref.language.requests import find_request
@@ -39,7 +41,9 @@ CARDS = {Kind.TITLE, Kind.CARD_VERB}
 def understand(text: str, vocabulary: Vocabulary, earlier: Call | None = None) -> Meaning:
     """What the text means. Given an `earlier` call, the text may complete or mend it."""
     words = split(text)
-    if request := find_request(words, vocabulary):
+    if vocabulary.dealt and (found := find_discard(words)):
+        return _around(found, vocabulary)
+    if request := find_own_word(words) or find_request(words, vocabulary):
         lead_in = text if request.topic is Topic.NO else ""
         return Meaning((request,), lead_in=lead_in, letters=request.letters)
     for before, after in _cuts(words):
@@ -64,6 +68,16 @@ def understand(text: str, vocabulary: Vocabulary, earlier: Call | None = None) -
         stray=_stray(parts, used),
         denies=not items and _denies(parts),
     )
+
+
+def _around(found: tuple[Words, Request, Words], vocabulary: Vocabulary) -> Meaning:
+    """A discard, with the plays before and after it."""
+    before, after = (understand(" ".join(words), vocabulary) for words in found[::2])
+    if before.denies:
+        return before
+    items = (*before.items, found[1], *after.items)
+    used = sum(item.letters for item in items)
+    return Meaning(items, letters=used, stray=before.stray + after.stray)
 
 
 def _stray(parts: list[Part], used: int) -> int:

@@ -9,7 +9,9 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from voice_ref.game.cards import Card
 from voice_ref.game.house import Exit, House, Place
+from voice_ref.language.card_names import card_names
 from voice_ref.language.phrases import BREAKS, Words, expand, load, name_words, split, word_list
 from voice_ref.language.verbs import Form, forms_of
 
@@ -24,6 +26,7 @@ class Kind(StrEnum):
     PLACE = auto()
     ELSEWHERE = auto()
     OBJECT = auto()
+    CARD = auto()
     TITLE = auto()
     CARD_VERB = auto()
     EVERYDAY_VERB = auto()
@@ -135,9 +138,21 @@ def _game_parts() -> dict[Words, Part]:
     return parts
 
 
+@cache
+def _spent_cards() -> dict[Words, Part]:
+    things, parts = load("things"), dict[Words, Part]()
+    for words, cards in card_names().items():
+        name = " ".join(words)
+        templates = things["spent_card"] + things["object_card"] * (words in _object_names())
+        templates += things["weapon_card"] * (cards == (Card.WEAPON,) and len(words) == 1)
+        for phrase in expand(templates):
+            parts.setdefault(split(phrase.replace("{card}", name)), Part(Kind.CARD, name))
+    return parts
+
+
 class Vocabulary:
-    def __init__(self, house: House, players: Sequence[str]) -> None:
-        self.house, self.players = house, tuple(players)
+    def __init__(self, house: House, players: Sequence[str], *, dealt: bool = False) -> None:
+        self.house, self.players, self.dealt = house, tuple(players), dealt
         self._objects = {words: Part(Kind.OBJECT, name) for words, name in _object_names().items()}
         own = {thing for room in house.rooms for thing in room.objects} | set(house.weapons)
         self._objects |= {name_words(thing): Part(Kind.OBJECT, thing) for thing in sorted(own)}
@@ -145,7 +160,7 @@ class Vocabulary:
         # A nickname gives way to the game's words, and those give way to a real name.
         self._parts = {**_elsewhere(), **nicknamed, **_game_parts()}
         self._parts |= {w: part for w, part in self._objects.items() if w not in nicknamed}
-        self._parts |= named
+        self._parts |= named | (_spent_cards() if dealt else {})
         for player in players:
             name = name_words(player)
             self._parts[name] = Part(Kind.PLAYER, player)

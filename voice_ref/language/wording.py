@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from voice_ref.game.cards import Card
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Refusal
 from voice_ref.language.phrases import load
@@ -69,6 +70,11 @@ def card_name(play: Play) -> str:
     return say("card", play.combination or play.action)
 
 
+def hand_card(card: Card) -> str:
+    is_power = card.heading != card.value
+    return say("hand", "power", object=shown(card.objects[0])) if is_power else card.value
+
+
 def to_place(place: Place | None, house: House) -> str:
     if place is None:
         return ""
@@ -96,4 +102,5 @@ def why(refusal: Refusal, house: House) -> str:
         to_place=to_place(refusal.place, house),
         object=the(refusal.object),
         thing=shown(refusal.object or ""),
+        card=hand_card(refusal.card) if refusal.card else "",
     )

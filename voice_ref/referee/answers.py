@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from voice_ref.game.classic import Classic
 from voice_ref.game.house import Exit, Place
-from voice_ref.game.plays import DEFENCES, Action, Play
-from voice_ref.game.standard import MELEE, THROWN
+from voice_ref.game.plays import Action, Play
+from voice_ref.game.standard import MELEE, THROWN, Standard
 from voice_ref.game.state import Player, State
 from voice_ref.language.meaning import Request, Topic
 from voice_ref.language.narration import retell
 from voice_ref.language.phrases import load
-from voice_ref.language.wording import a, card_name, cards, listed, say, sentences, the, who, why
+from voice_ref.language.wording import a, cards, listed, say, sentences, the, why
 from voice_ref.referee.match import Match
 from voice_ref.referee.rewinding import where_to_block
 
@@ -52,6 +52,18 @@ def positions(state: State, players: tuple[Player, ...] | None = None) -> str:
     )
 
 
+def opening(match: Match) -> str:
+    game, state = match.game, match.state
+    if match.steps:
+        return sentences(say("tell", "resumed"), positions(state), standing(state))
+    if not isinstance(game, Standard):
+        return sentences(positions(state), ends(match), standing(state))
+    names = listed(player.name for player in game.exposed(state) if not player.bot)
+    warning = say("tell", "exposed", players=names, first=state.turn.name) if names else ""
+    bots = tuple(player for player in state.players if player.bot)
+    return sentences(positions(state, bots) if bots else "", warning, standing(state))
+
+
 def example(match: Match) -> str:
     others = match.state.opponents or match.state.players
     return say("example", match.game.name, player=others[0].name)
@@ -68,36 +80,12 @@ def _whose_turn(match: Match, _: Request) -> str:
     return say("tell", "turn_cards", player=state.turn.name, cards=cards(state.turn.cards_left))
 
 
-def _options(match: Match, request: Request) -> str:
+def _where_am_i(match: Match, request: Request) -> str:
     state = match.state
-    if request.player not in (None, state.turn.name):
-        return sentences(standing(state), _can_block(match, request))
-    if state.winner or state.waiting:
-        return standing(state)
-    legal = match.game.legal_plays(state)
-    groups: dict[tuple[str, str], list[Play]] = {}
-    for play in legal:
-        if play.action not in {*DEFENCES, Action.END_TURN}:
-            groups.setdefault((card_name(play), who(play.target)), []).append(play)
-    options = [_option(match, card, target, plays) for (card, target), plays in groups.items()]
-    text = listed([*options, say("tell", "option_end")], "or")
-    can_block = state.defender and Play(Action.BLOCK) in legal
-    block = (
-        say("tell", "options_block", player=state.defender.name)
-        if state.defender and can_block
-        else ""
-    )
-    return sentences(say("tell", "options", player=state.turn.name, plays=text), block)
-
-
-def _option(match: Match, card: str, target: str, plays: list[Play]) -> str:
-    """One card. Places are named for a Move and for an Exit; the rest would take a minute."""
-    wanted = [p.place for p in plays if p.action is Action.MOVE or isinstance(p.place, Exit)]
-    places = listed((the(place, match.game.house) for place in wanted), "or")
-    if plays[0].combination or not (target or places):
-        return card
-    key = "option_places" if not target else "option_out" if places else "option_target"
-    return say("tell", key, card=card, target=target, places=places)
+    me = state.player(request.player) if request.player else state.to_act
+    others = tuple(player for player in state.players if player != me)
+    room = "" if me.out else _room(match, Request(Topic.ROOM, places=(me.room,)))
+    return sentences(positions(state, (me,)), room, positions(state, others))
 
 
 def _room(match: Match, request: Request) -> str:
@@ -182,8 +170,9 @@ def _how_long(match: Match, request: Request) -> str:
     return sentences(*told)
 
 
-def _can_block(match: Match, _: Request) -> str:
-    state = match.before(where_to_block(match, None))
+def can_block(match: Match) -> str:
+    """As far as the rules go: the answer must give no hand away."""
+    state = match.before(where_to_block(match, None)).seen_by(None)
     if refusal := match.game.why_not(state, Play(Action.BLOCK)):
         return why(refusal, match.game.house)
     return say("tell", "options_block", player=state.defender.name if state.defender else "")
@@ -207,9 +196,8 @@ def _way(match: Match, request: Request) -> str:
 ANSWERS: dict[Topic, Callable[[Match, Request], str]] = {
     Topic.WHERE_EVERYONE: lambda match, _: positions(match.state),
     Topic.WHERE_PLAYER: lambda match, request: positions(match.state, (_subject(match, request),)),
-    Topic.WHERE_ME: lambda match, request: positions(match.state, (_subject(match, request),)),
+    Topic.WHERE_ME: _where_am_i,
     Topic.WHOSE_TURN: _whose_turn,
-    Topic.OPTIONS: _options,
     Topic.ROOM: _room,
     Topic.EXITS: _exits,
     Topic.CARDS: _cards,
@@ -218,7 +206,7 @@ ANSWERS: dict[Topic, Callable[[Match, Request], str]] = {
     Topic.WHAT_HAPPENED: _what_happened,
     Topic.LAST_TURN: _what_happened,
     Topic.HOW_LONG: _how_long,
-    Topic.CAN_BLOCK: _can_block,
+    Topic.CAN_BLOCK: lambda match, _: can_block(match),
     Topic.WAY: _way,
     Topic.WAY_OUT: _way,
     Topic.HELP: lambda match, _: say("tell", "help", example=example(match)),

@@ -104,7 +104,7 @@ class Context:
         stale = (
             not heeded
             and self.question
-            and not self.question.call
+            and not (self.question.call or self.question.menu)
             and start - self.asked_at > STALE
         )
         holds = TAKEN_OBJECT if meaning.takes else 0.0 if typed else LEAD_IN

@@ -140,7 +140,7 @@ def _is_addressed(taken: Taken, context: Context) -> bool:
     match taken.deeds[:1]:
         case [Call(verb=Verb.BLOCK | Verb.NO_BLOCK) | Request(topic=Topic.STOP)]:
             return True
-        case [Request(topic=Topic.YES | Topic.NO | Topic.CANCEL)] if context.question:
+        case [Request(topic=Topic.YES | Topic.NO | Topic.CANCEL | Topic.PICK)] if context.question:
             return True
     answers = context.question is not None and taken.meaning.addition is not None
     return answers or after_call_word(taken.text) is not None
@@ -190,6 +190,8 @@ def _effect(deeds: tuple[Deed, ...], context: Context, match: Match) -> tuple[Ef
         case [Request(topic=Topic.YES | Topic.NO)] if not (context.question or match.state.waiting):
             return Effect.NOTHING, None
         case [Request(topic=Topic.CANCEL)] if not context.question:
+            return Effect.NOTHING, None
+        case [Request(topic=Topic.PICK)] if not (context.question and context.question.numbers):
             return Effect.NOTHING, None
         case [Request()]:
             return Effect.REQUEST, None

@@ -31,6 +31,7 @@ class Change:
     steps: tuple[Step, ...]
     rewound: int = 0
     amends: bool = False  # it first takes back the change before it, for good
+    by_bot: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,11 @@ class Match:
     @property
     def finished(self) -> bool:
         return self.abandoned or self.state.winner is not None
+
+    @property
+    def can_undo(self) -> bool:
+        """A bot's plays are taken back only with the person's that led to them."""
+        return any(not change.by_bot for change, _ in reversed(self.done))
 
     def before(self, index: int) -> State:
         return self.steps[index - 1].state if index else self.start

@@ -25,6 +25,10 @@ class Reply:
     heard: str = ""
 
     @property
+    def text(self) -> str:
+        return self.say
+
+    @property
     def sound(self) -> str:
         """The name of the chime that goes before it, if there is one of that name."""
         won = self.verdict is Verdict.APPLIED and self.state and self.state.winner

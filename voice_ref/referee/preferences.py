@@ -62,6 +62,7 @@ class Preferences:
         self.settings = settings or Settings()
         self.call_word = False
         self.scan_all = False
+        self.plain = False  # a screen reader may read the captions to the microphone
 
     def of(self, player: str) -> Profile:
         return self.settings.players.get(player.casefold()) or Profile()

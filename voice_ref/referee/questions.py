@@ -29,15 +29,36 @@ class Handover:
 
 
 @dataclass(frozen=True)
+class Choice:
+    label: str
+    deeds: "tuple[Deed, ...]"
+
+    @property
+    def choices(self) -> "tuple[Choice, ...]":
+        """The further choices that it opens, such as where to."""
+        return self.deeds[0].choices if isinstance(self.deeds[0], Menu) else ()
+
+
+@dataclass(frozen=True)
+class Menu:
+    choices: tuple[Choice, ...]
+    at: int = 0  # how many have been read
+    nested: bool = False
+
+
+@dataclass(frozen=True)
 class Question:
     prompt: str
     call: Call | None = None  # what a bare answer completes
     yes: "tuple[Deed, ...]" = ()  # what "yes" does
     rest: "tuple[Deed, ...]" = ()  # what came after it in the same breath
     amends: int | None = None  # the step that the completed call replaces
+    menu: Menu | None = None  # that it reads from
+    numbers: tuple[Choice, ...] = ()  # what "one", "two" and so on pick
+    following: Menu | None = None  # what a scan goes on to
 
 
-Deed = Call | Request | Play | Correction | Confirmed | Amendment | Handover | Question
+Deed = Call | Request | Play | Correction | Confirmed | Amendment | Handover | Question | Menu
 
 
 @dataclass(frozen=True)

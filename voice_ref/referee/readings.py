@@ -8,7 +8,9 @@ from voice_ref.game.game import Game
 from voice_ref.game.house import Exit, Place
 from voice_ref.game.plays import ATTACKS, POWER, Action, Combination, Play
 from voice_ref.game.state import State
+from voice_ref.language.card_names import card_names, meant_cards
 from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Verb
+from voice_ref.language.phrases import split
 
 Tiers = list[list[Action]]  # a later tier counts only if nothing in an earlier one is legal
 
@@ -37,7 +39,10 @@ def plays_for(game: Game, state: State, call: Call) -> list[list[Play]]:
     """The readings of the call, likeliest tier first."""
     call = _placed(game, state, call)
     tiers = _classic(game, call) if isinstance(game, Classic) else _standard(game, call)
-    return [[play for action in tier for play in _plays(action, call)] for tier in tiers]
+    return [
+        [_with_card(game, state, call, play) for action in tier for play in _plays(action, call)]
+        for tier in tiers
+    ]
 
 
 def call_for(play: Play) -> Call:
@@ -52,6 +57,22 @@ def call_for(play: Play) -> Call:
         object=play.object,
         acted=True,
     )
+
+
+def _with_card(game: Game, state: State, call: Call, play: Play) -> Play:
+    """The play with the dealt card that the call names, by its name or by its object."""
+    if not state.turn.pockets or play.action not in game.actions - {Action.WEAPON_GRIP}:
+        return play
+    hand = state.turn.pockets.hand
+    if call.card:
+        named = card_names()[split(call.card)]
+        cards = meant_cards(named, hand) or meant_cards(named, game.deck) or named
+        return replace(play, card=cards[0])
+    held = [card for card in hand if play.object in card.objects]
+    if held and not game.fitting_objects(play.action):
+        paid = replace(play, object=None, card=held[0])
+        return play if game.why_not(state, paid) else paid
+    return play
 
 
 def _standard(game: Game, call: Call) -> Tiers:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from voice_ref.game.plays import Action, Play
-from voice_ref.language.meaning import Call
+from voice_ref.language.meaning import Call, Request, Topic
 from voice_ref.language.wording import say
 from voice_ref.referee.context import BREATH
 from voice_ref.referee.doubt import Taken
@@ -23,9 +23,13 @@ class Applied:
 
 def unless_repeated(taken: Taken, start: float, last: Applied | None) -> Taken:
     """The same, or a question in its place if it would play the last play a second time."""
-    if not (last and taken.play and start - last.end <= WINDOW):
+    if not (last and taken.deeds and start - last.end <= WINDOW):
         return taken
     call = taken.deeds[0]
+    if isinstance(call, Request) and call.topic is Topic.PICK and taken.text == last.text:
+        return replace(taken, deeds=(replace(call, number=None),))  # the choices are new: read them
+    if not taken.play:
+        return taken
     if (
         not isinstance(call, Call)
         or call.again

@@ -74,11 +74,11 @@ def last_breath(match: Match) -> range:
 
 
 def last_card(match: Match) -> int | None:
-    """The last card played in the last breath, Blocks apart."""
-    silent = {*DEFENCES, Action.END_TURN, Action.WEAPON_GRIP, Action.CONCEDE, None}
-    return next(
-        (i for i in reversed(last_breath(match)) if _action(match.steps[i]) not in silent), None
-    )
+    """The last card that a person played in the last breath, Blocks apart."""
+    silent = {*DEFENCES, Action.END_TURN, Action.WEAPON_GRIP, Action.DISCARD, Action.CONCEDE, None}
+    cards = (i for i in reversed(last_breath(match)) if _action(match.steps[i]) not in silent)
+    last = next(cards, None)
+    return None if last is None or match.before(last).turn.bot else last
 
 
 def where_to_block(match: Match, named: Verb | None) -> int:

@@ -105,7 +105,7 @@ def _refuse(game: Game, state: State, call: Call, plays: list[Play]) -> Refused:
 
 def _offer(game: Game, state: State, call: Call, play: Play, refusal: Refusal) -> Question | None:
     """Something legal that the player may want instead. It is played only on a yes."""
-    if refusal.reason is Reason.OWN_TARGET and len(state.opponents) == 1:
+    if refusal.reason is Reason.OWN_TARGET and [p.bot for p in state.opponents] == [None]:
         handover = Handover(state.opponents[0].name, call)
         return Question(say("ask", "was_it", player=handover.player), yes=(handover,))
     if refusal.reason in (Reason.NO_CARDS, Reason.OWN_TARGET):

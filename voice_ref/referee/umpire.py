@@ -1,6 +1,6 @@
 """Doing what was asked: each deed changes the match, or is refused, or raises a question."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from voice_ref.game.corrections import Correction, Fact, correct
@@ -9,9 +9,8 @@ from voice_ref.game.plays import DEFENCES, Action, IllegalPlayError, Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.meaning import Call, Request, Topic, Verb
 from voice_ref.language.narration import fact, narrate, who_must_move
-from voice_ref.language.wording import card_name, listed, say, sentences, the, why
-from voice_ref.referee.answers import standing
-from voice_ref.referee.match import Change, Match, Redo, Step, Undo
+from voice_ref.language.wording import listed, say, sentences, the, why
+from voice_ref.referee.match import Change, Match, Step
 from voice_ref.referee.messages import Verdict
 from voice_ref.referee.questions import Amendment, Question, Refused
 from voice_ref.referee.readings import call_for
@@ -39,6 +38,10 @@ class Outcome:
 
 def asked(question: Question) -> Outcome:
     return Outcome(Verdict.ASKED, question.prompt, question)
+
+
+def answered(text: str) -> Outcome:
+    return Outcome(Verdict.ANSWERED, text)
 
 
 def refused(reason: str) -> Outcome:
@@ -123,6 +126,8 @@ def hand_over(
     """Pass the turn and play the calls, in place of the steps from `index` on."""
     revision = Revision(match, len(match.steps) if index is None else index)
     before, game = match.state, match.game
+    if before.player(player).bot:
+        return refused(say("refused", "is_bot", player=player))
     if refusal := game.why_not(revision.state, Play(Action.END_TURN, player)):
         return refused(why(refusal, game.house))
     while revision.state.turn.name != player:
@@ -203,7 +208,7 @@ def _speaker(state: State, about: Fact | None = None) -> str:
     marked = marks.get(about, [])
     if len(marked) == 1:
         return marked[0].name
-    return state.defender.name if state.defender and state.waiting else state.turn.name
+    return state.to_act.name
 
 
 def apply_correction(match: Match, correction: Correction) -> Outcome:
@@ -211,52 +216,3 @@ def apply_correction(match: Match, correction: Correction) -> Outcome:
     after = correct(match.game, before, correction)
     match.enter(Change((Step(correction, after),)))
     return Outcome(Verdict.APPLIED, narrate(match.game, before, correction, after))
-
-
-def undo(match: Match) -> Outcome:
-    if not match.done:
-        return refused(say("refused", "nothing_to_undo"))
-    before, what = match.state, _describe_last_change(match)
-    match.enter(Undo())
-    return Outcome(Verdict.APPLIED, sentences(what, *_where_it_leaves(before, match.state)))
-
-
-def redo(match: Match) -> Outcome:
-    if not match.undone:
-        return refused(say("refused", "nothing_to_redo"))
-    before = match.state
-    match.enter(Redo())
-    index = len(match.steps) - len(match.done[-1][0].steps)
-    steps = enumerate(match.steps[index:], index)
-    told = (narrate(match.game, match.before(i), step.act, step.state) for i, step in steps)
-    moves = who_must_move(before, match.state) if match.done[-1][0].rewound else ""
-    return Outcome(Verdict.APPLIED, sentences(say("undo", "redone"), *told, moves))
-
-
-def _describe_last_change(match: Match) -> str:
-    steps = match.done[-1][0].steps
-    index = len(match.steps) - len(steps)
-    act, before = steps[0].act, match.before(index)
-    if isinstance(act, Correction):
-        return say("undo", "correction")
-    if act.action is Action.END_TURN and len(steps) > 1:
-        return say("undo", "handover")
-    if match.done[-1][0].rewound and act.action is not Action.BLOCK:
-        return say("undo", "amendment")
-    player = before.defender if act.action in DEFENCES and before.defender else before.turn
-    name = act.target if act.action is Action.CONCEDE else player.name
-    return say("undo", "undone", player=name, card=card_name(act))
-
-
-def _where_it_leaves(before: State, after: State) -> Iterator[str]:
-    """What undo has brought back, and who must move."""
-    for was, player in zip(before.players, after.players, strict=True):
-        if player.guardian and not was.guardian:
-            yield say("undo", "guardian")
-        if player.down and not was.down:
-            yield fact(Correction(Fact.DOWN, player.name)) + "."
-        if after.stunned(player) and not before.stunned(was):
-            yield fact(Correction(Fact.STUNNED, player.name)) + "."
-    yield who_must_move(before, after)
-    if after.waiting or after.clock != before.clock:
-        yield standing(after)

@@ -132,7 +132,7 @@ def _encode(entry: Entry) -> dict[str, Any]:
                 "dispute": dispute,
                 "date": date.today(),
             }
-        case Change(steps, rewound, amends):
+        case Change(steps, rewound, amends, by_bot):
             stored = [
                 {
                     "play" if isinstance(s.act, Play) else "correction": s.act,
@@ -141,7 +141,8 @@ def _encode(entry: Entry) -> dict[str, Any]:
                 }
                 for s in steps
             ]
-            return {"entry": "change", "steps": stored, "rewound": rewound, "amends": amends}
+            how = {"rewound": rewound, "amends": amends, "by_bot": by_bot}
+            return {"entry": "change", "steps": stored, **how}
     return {"entry": next(name for name, mark in MARKS.items() if isinstance(entry, mark))}
 
 
@@ -167,7 +168,7 @@ def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
     )
     if not steps:
         raise ValueError("a change with no steps")
-    return Change(steps, int(record["rewound"]), bool(record["amends"]))
+    return Change(steps, int(record["rewound"]), bool(record["amends"]), bool(record.get("by_bot")))
 
 
 def _check(match: Match) -> None:

@@ -7,7 +7,8 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from voice_ref.game.state import State
+from voice_ref.game.state import Player, State
+from voice_ref.language.phrases import load
 from voice_ref.referee.answers import positions
 from voice_ref.referee.messages import Notice, Reply, Verdict
 
@@ -45,7 +46,7 @@ def _text(line: bytes) -> str:
 
 
 class Lines:
-    """Plain text."""
+    """Captions for all that is said and sounded, with what was heard and where everyone is."""
 
     def __init__(self) -> None:
         self._positions = ""
@@ -67,11 +68,14 @@ class Lines:
                 f"{'(talk)' if reply.verdict is Verdict.IGNORED else 'Heard:'} {reply.heard}"
             )
         if reply.say:
-            self._write(f"Referee: {reply.say}")
+            chime = load("replies")["chime"].get(reply.sound)
+            self._write(f"Referee: {f'[{chime}] ' if chime else ''}{reply.say}")
         self._show_positions(reply.state)
 
     def notice(self, notice: Notice) -> None:
         self._write(f"Referee: {notice.text}")
+        if notice.state:
+            self._show_positions(notice.state)
 
     def level(self, decibels: float) -> None:
         """A line of text has no meter."""
@@ -86,6 +90,20 @@ class Lines:
 
     def _write(self, line: str) -> None:
         print(printable(line), flush=True)
+
+
+class PlainLines(Lines):
+    """For a screen reader or a braille display: the referee's words alone, a line to an event."""
+
+    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
+        if reply.say:
+            self._write(reply.say)
+
+    def notice(self, notice: Notice) -> None:
+        self._write(notice.text)
+
+    def _show_positions(self, state: State | None) -> None:
+        """They are there for the asking."""
 
 
 class JsonLines(Lines):
@@ -105,6 +123,13 @@ class JsonLines(Lines):
         print(json.dumps(event), flush=True)
 
 
+def _hand_json(player: Player) -> dict[str, list[str]]:
+    if not player.pockets:
+        return {}
+    hand = player.pockets.hand
+    return {"hand": [card.heading for card in hand], "hand_in_full": [card.value for card in hand]}
+
+
 def state_json(state: State | None) -> dict[str, Any]:
     if state is None:
         return {"turn": None, "awaiting": None, "winner": None, "players": {}}
@@ -120,6 +145,7 @@ def state_json(state: State | None) -> dict[str, Any]:
                 "out": player.out,
                 "cards_left": player.cards_left,
                 "guardian": player.guardian,
+                **_hand_json(player),
             }
             for player in state.players
         },

@@ -11,6 +11,9 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.styles import Style
 
 from voice_ref.game.state import Player, State
+from voice_ref.referee.hands import is_open
+from voice_ref.referee.referee import Referee
+from voice_ref.terminal.completion import Plays
 from voice_ref.terminal.lines import Lines, printable
 
 METER = 20  # cells
@@ -20,12 +23,18 @@ STYLE = Style.from_dict({"bottom-toolbar": "noreverse", "turn": "bold", "meter":
 
 
 class Screen(Lines):
-    def __init__(self) -> None:
+    def __init__(self, playing: Callable[[], Referee | None]) -> None:
         super().__init__()
+        self._playing = playing
         self._state: State | None = None
         self._level: float | None = None
         self._prompt: PromptSession[str] = PromptSession(
-            "> ", bottom_toolbar=self._status, refresh_interval=0.15, style=STYLE
+            "> ",
+            bottom_toolbar=self._status,
+            refresh_interval=0.15,
+            style=STYLE,
+            completer=Plays(playing),
+            reserve_space_for_menu=6,
         )
         self._reader: threading.Thread | None = None
         self._closing = False
@@ -62,19 +71,20 @@ class Screen(Lines):
 
     def _status(self) -> StyleAndTextTuples:
         rows: StyleAndTextTuples = []
-        if state := self._state:
+        referee = self._playing()
+        if referee and (state := self._state):
             for player in state.players:
                 to_play = player == state.turn and not state.winner
-                rows.append(
-                    ("class:turn" * to_play, f"\n{'▶' if to_play else ' '} {_row(state, player)}")
-                )
+                row = _row(state, player, is_open(player, referee.clerk.secret))
+                rows.append(("class:turn" * to_play, f"\n{'▶' if to_play else ' '} {row}"))
         if self._level is not None:
             lit = max(0, min(METER, round(METER * (1 - self._level / METER_FLOOR))))
             rows += [("", "\n  microphone "), ("class:meter", "█" * lit), ("", "·" * (METER - lit))]
         return rows
 
 
-def _row(state: State, player: Player) -> str:
+def _row(state: State, player: Player, shows_hand: bool) -> str:
+    hand = " · ".join(player.pockets.hand) if player.pockets and shows_hand else ""
     marks = {
         "stunned": state.stunned(player),
         "down": player.down,
@@ -85,6 +95,10 @@ def _row(state: State, player: Player) -> str:
     where = (
         ["out"]
         if player.out
-        else [player.room, f"cards: {player.cards_left}", *(m for m, on in marks.items() if on)]
+        else [
+            player.room,
+            f"cards: {hand or player.cards_left}",
+            *(m for m, on in marks.items() if on),
+        ]
     )
     return printable(f"{player.name:{max(len(p.name) for p in state.players)}}  {', '.join(where)}")

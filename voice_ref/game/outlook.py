@@ -1,0 +1,86 @@
+"""How good a state looks for one player, in units of about one card well played."""
+
+from collections import Counter
+from functools import cache
+
+from voice_ref.game.cards import Card, Deck
+from voice_ref.game.classic import Classic
+from voice_ref.game.game import Game
+from voice_ref.game.house import Exit
+from voice_ref.game.standard import MELEE_CARDS
+from voice_ref.game.state import Player, State
+
+WIN = 30.0
+# What the first, second and third of a card are worth in the hand, over a card drawn blind.
+KEPT = {
+    **dict.fromkeys(MELEE_CARDS, (0.3, 0.3)),
+    Card.ATTACK_AND_MOVE: (0.5, 0.4, 0.3),
+    Card.MOVE_AND_ATTACK: (0.6, 0.4, 0.3),
+    Card.ATTACK: (0.1,),
+    Card.BLOCK: (0.4, 0.05),
+}
+PUSH_AND_FOLLOW = 1.5  # cards, on average
+DANGER = 12.0  # of an opponent who needs just two cards; each further card leaves FURTHER of it
+FURTHER = 0.3
+BLOCKED = 0.5  # what each Block in the hand leaves of the danger
+EXPOSED = (0.5, 0.25)  # classic: to end a turn in the opponent's room, or next door
+
+
+class Outlook:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._steps = cache(self._steps_from)
+
+    def worth(self, state: State, name: str, *, going_on: bool = False) -> float:
+        """As the turn would end now or, with `going_on`, while this turn's stun still helps."""
+        me = state.player(name)
+        if me.out or state.winner:
+            return -WIN if me.out else WIN
+        others = [player for player in state.inside if player.name != name]
+        hand = me.pockets.hand if me.pockets else ()
+        shield = BLOCKED ** hand.count(Card.BLOCK)
+        if isinstance(game := self._game, Classic):
+            return kept(hand) + self._on_the_line(game, state, me, others[0], shield)
+        lasts = state.clock + (0 if going_on and me.cards_left else 1)
+        attack = min(self._needs(me, other, other.stun_ends >= lasts) for other in others)
+        danger = sum(
+            DANGER * FURTHER ** (self._needs(other, me, me.stun_ends > state.clock) - 2)
+            for other in others
+        )
+        return kept(hand) - attack - danger * shield - WIN / 2 * (len(others) - 1)
+
+    def to_exit(self, room: str) -> int:
+        return self._steps(room)[None]
+
+    def _steps_from(self, room: str) -> dict[str | None, int]:
+        """To each room, and to the nearest room with an Exit under None."""
+        steps: dict[str | None, int] = {}
+        for place, route in self._game.routes_from(room).items():
+            way_out = isinstance(place, Exit)
+            steps.setdefault(None if isinstance(place, Exit) else place, len(route) - way_out)
+        return steps
+
+    def _needs(self, attacker: Player, target: Player, stunned: bool) -> float:
+        """About how many cards it takes to throw the target out."""
+        gap = self._steps(attacker.room)[target.room]
+        pushes = PUSH_AND_FOLLOW * self.to_exit(target.room)
+        return gap + pushes + (attacker.down and gap + pushes > 0) + (1 if stunned else 2)
+
+    def _on_the_line(
+        self, game: Classic, state: State, me: Player, other: Player, shield: float
+    ) -> float:
+        mine, theirs = (self._steps(p.room)[game.end_of(state, p.name)] for p in (me, other))
+        gap = self._steps(me.room)[other.room]
+        danger: float = DANGER * FURTHER ** (mine + gap + 0.5) + (*EXPOSED, 0)[min(gap, 2)]
+        chance: float = DANGER * FURTHER ** (theirs + gap + 1.5)
+        guardians = 0.3 * (bool(me.guardian) - bool(other.guardian))
+        return 0.8 * mine - 1.2 * theirs + chance - danger * shield + guardians
+
+
+def kept(hand: Deck) -> float:
+    return sum(sum(KEPT.get(card, ())[:count]) for card, count in Counter(hand).items())
+
+
+def spare(hand: Deck) -> list[Card]:
+    """The cards that are worth less than a fresh draw."""
+    return [c for i, c in enumerate(hand) if hand[:i].count(c) >= len(KEPT.get(c, ()))]

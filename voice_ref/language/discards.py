@@ -1,0 +1,62 @@
+"""Finding a discard, with its list of cards, anywhere in a breath."""
+
+from voice_ref.language.card_names import card_names
+from voice_ref.language.meaning import ALL_CARDS, Request, Topic
+from voice_ref.language.phrases import BREAKS, Words, load
+from voice_ref.language.requests import phrases_of
+
+LONGEST_NAME = 6  # words
+
+
+def find_discard(words: Words) -> tuple[Words, Request, Words] | None:
+    """The discard, between the words before it and those after."""
+    table = load("things")["discards"]
+    leads = {*BREAKS.values(), *table["links"], *(p[-1] for p in phrases_of("polite"))}
+    for start in range(len(words)):
+        verb = _longest(words, start, phrases_of(Topic.DISCARD))
+        if verb and (start == 0 or words[start - 1] in leads):
+            cards, end = _cards(words, start + len(verb))
+            if words[end : end + 1] == ("?",) or not _ends_item(words, end):
+                return None
+            letters = len("".join(words[start:end]))
+            return words[:start], Request(Topic.DISCARD, cards=cards, letters=letters), words[end:]
+    return None
+
+
+def _cards(words: Words, at: int) -> tuple[tuple[str, ...], int]:
+    table = load("things")["discards"]
+    if everything := _longest(words, at, phrases_of("all_cards")):
+        return (ALL_CARDS,), at + len(everything)
+    cards: list[str] = []
+    end, count = at, 1
+    while at < len(words):
+        if found := _card(words, at):
+            name, at = found
+            cards += [name] * count
+            end, count = at, 1
+        elif words[at] in table["counts"] or words[at] in (",", *table["between"]):
+            count, at = table["counts"].get(words[at], count), at + 1
+        else:
+            break
+    return tuple(cards), end
+
+
+def _card(words: Words, at: int) -> tuple[str, int] | None:
+    """The card named here, and where its name ends. In "and move to the hall" there is none."""
+    for end in range(min(at + LONGEST_NAME, len(words)), at, -1):
+        for name in (words[at:end], (*words[at : end - 1], words[end - 1].removesuffix("s"))):
+            if name in card_names():
+                end += end < len(words) and words[end] in load("things")["discards"]["after"]
+                return (" ".join(name), end) if _ends_item(words, end, names=True) else None
+    return None
+
+
+def _ends_item(words: Words, at: int, *, names: bool = False) -> bool:
+    table = load("things")["discards"]
+    if at == len(words) or words[at] in (*BREAKS.values(), *table["links"], *table["then"]):
+        return True
+    return names and any(name[0] == words[at] for name in card_names())
+
+
+def _longest(words: Words, at: int, phrases: list[Words]) -> Words:
+    return max((p for p in phrases if words[at : at + len(p)] == p), key=len, default=())

@@ -1,0 +1,39 @@
+"""A player's own word for a play."""
+
+import re
+from collections.abc import Mapping
+
+from voice_ref.language.meaning import Request, Topic
+from voice_ref.language.phrases import BREAKS, Words, split
+from voice_ref.language.requests import phrases_of
+from voice_ref.language.vocabulary import Kind, Vocabulary
+
+FREE = {Kind.UNKNOWN, Kind.CRY}
+LONGEST = 4  # words
+
+
+def find_own_word(said: Words) -> Request | None:
+    """The request to learn one, whose slots take any words at all."""
+    text = " ".join(word for word in said if word not in BREAKS)
+    for topic in (Topic.OWN_WORD, Topic.LEARN_WORD):
+        for phrase in phrases_of(topic):
+            if found := re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>.+)", " ".join(phrase)), text):
+                slots = found.groupdict()
+                word, letters = slots.get("word", ""), len(text.replace(" ", ""))
+                return Request(topic, word=word, meant=slots["meant"], letters=letters)
+    return None
+
+
+def is_free(word: str, vocabulary: Vocabulary) -> bool:
+    """Whether no play would be misread if this had a new meaning."""
+    words = split(word)
+    parts = vocabulary.find(words)
+    return 0 < len(words) <= LONGEST and any(p.kind in FREE or p.fuzzy for p in parts)
+
+
+def with_meanings(text: str, meanings: Mapping[str, str]) -> str:
+    if not meanings:
+        return text
+    own = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
+    found = re.subn(rf"\b({own})\b", lambda word: meanings[word[1]], " ".join(split(text)))
+    return found[0] if found[1] and not find_own_word(split(text)) else text

@@ -1,0 +1,66 @@
+"""Dealt hands in the conversation: reading them out, discarding, and keeping them secret."""
+
+from collections.abc import Collection, Iterator
+
+from voice_ref.game.cards import COMBINATIONS, Card
+from voice_ref.game.plays import Action, Play
+from voice_ref.game.state import Player, State
+from voice_ref.language.card_names import card_names, meant_cards
+from voice_ref.language.meaning import ALL_CARDS
+from voice_ref.language.phrases import split
+from voice_ref.language.wording import a, cards, hand_card, say, why
+from voice_ref.referee.match import Match
+from voice_ref.referee.messages import Verdict
+from voice_ref.referee.rewinding import Revision
+from voice_ref.referee.umpire import Outcome, refused
+
+
+def is_open(player: Player, secret: Collection[str]) -> bool:
+    return bool(player.pockets) and not (player.bot or player.name in secret)
+
+
+def hand(player: Player, secret: Collection[str]) -> str:
+    if not player.pockets:
+        return say("hand", "paper", player=player.name)
+    if not is_open(player, secret):
+        key = "of_bot" if player.bot else "secret"
+        return say("hand", key, player=player.name, cards=cards(player.cards_left))
+    # No commas: after a pause, "a Block" could be heard as a play.
+    held = say("hand", "and").join(a(hand_card(card)) for card in player.pockets.hand)
+    return say("tell", "has_cards", player=player.name, cards=held or cards(0))
+
+
+def discard(match: Match, names: tuple[str, ...], secret: Collection[str]) -> Outcome:
+    """Discard all of these cards, or none."""
+    revision, me = Revision(match, len(match.steps)), match.state.turn
+    held = list(me.pockets.hand if me.pockets else ())
+    wanted = held if ALL_CARDS in names else list(_named(match, names, held))
+    for play in [Play(Action.DISCARD, card=card) for card in wanted] or [Play(Action.DISCARD)]:
+        if refusal := match.game.why_not(revision.state, play):
+            return refused(why(refusal, match.game.house))
+        revision.play(play, tell=False)
+    revision.commit()
+    what = say("hand", "and").join(a(hand_card(card)) for card in wanted)
+    told = what if is_open(me, secret) else cards(len(wanted))
+    return Outcome(Verdict.APPLIED, say("hand", "discarded", player=me.name, cards=told))
+
+
+def _named(match: Match, names: tuple[str, ...], held: list[Card]) -> Iterator[Card]:
+    left = list(held)
+    for name in names:
+        named = card_names()[split(name)]
+        found = (meant_cards(named, left) or meant_cards(named, match.game.deck) or named)[:1]
+        if (
+            found[0] in COMBINATIONS
+            and found[0] not in left
+            and {Card.MOVE, Card.ATTACK} <= {*left}
+        ):
+            found = [Card.MOVE, Card.ATTACK]
+        for card in found:
+            if card in left:
+                left.remove(card)
+            yield card
+
+
+def open_hands(state: State, secret: Collection[str]) -> str:
+    return say("hand", "open") if any(is_open(p, secret) for p in state.players) else ""
