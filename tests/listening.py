@@ -7,6 +7,7 @@ from benchmarks.rooms import at_level, noise
 from voice_ref.cli.recognizers import fit_grammar
 from voice_ref.data import data_folder
 from voice_ref.hearing.ear import Ear
+from voice_ref.referee.messages import Reply
 from voice_ref.sound import FRAME, RATE, silence
 
 FIXTURES = data_folder("audio_fixtures")
@@ -43,7 +44,8 @@ class Listener:
             if played is not None:
                 self.ear.echo.played(played[at : at + FRAME])
             for heard in self.ear.feed(sound[at : at + FRAME], self.table.now):
-                found = [r for r in self.table.referee.hear(heard) if r.verdict != "ignored"]
+                messages = self.table.referee.hear(heard)
+                found = [m for m in messages if isinstance(m, Reply) and m.verdict != "ignored"]
                 replies += found
                 self.times += [self.table.now - start] * len(found)
         return replies

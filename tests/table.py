@@ -1,11 +1,15 @@
 """A match to talk to, with a clock that the test moves."""
 
+import random
 from dataclasses import replace
 
-from voice_ref.game import RULEBOOKS
+from voice_ref.game.cards import Card
 from voice_ref.game.house import House, HouseRules, Room
+from voice_ref.game.lineup import Entrant, Lineup
+from voice_ref.game.state import Level
 from voice_ref.heard import Heard, Hearing
 from voice_ref.referee.match import Match
+from voice_ref.referee.messages import Notice, Reply
 from voice_ref.referee.referee import Referee
 from voice_ref.storage.houses import find_house
 
@@ -23,14 +27,29 @@ TWINS = House(
 
 
 class Table:
-    def __init__(self, *players, house="two-storey", rules="standard", **house_rules):
+    def __init__(
+        self,
+        *players,
+        house="two-storey",
+        rules="standard",
+        dealt=False,
+        bots=(),
+        level=Level.FULL,
+        seed=0,
+        **house_rules,
+    ):
         house = find_house(house) if isinstance(house, str) else house
         if house_rules:
             house = replace(house, rules=HouseRules(**house_rules))
-        game = RULEBOOKS[rules](house)
         seats = [(*player.split(":"), None)[:2] for player in players]
-        self.referee = Referee(Match(game, game.start(seats)))
+        entrants = (
+            Entrant(name, room, level if name in bots else None, dealt) for name, room in seats
+        )
+        self.secret = set()
+        match = Match(*Lineup(house, rules, tuple(entrants)).begin(seed))
+        self.referee = Referee(match, chance=random.Random(seed), secret=self.secret)
         self.now = 100.0
+        self.messages = []  # the replies to the last input, with what was said unprompted
 
     @property
     def state(self):
@@ -43,7 +62,35 @@ class Table:
         return self.state.stunned(self[name])
 
     def type(self, line):
-        return self.referee.read(line, self.now)
+        return self._replies(self.referee.read(line, self.now))
+
+    def wait(self, seconds):
+        """Let time pass in silence, and return what is said in it."""
+        self.messages = []
+        for _ in range(round(seconds * 4)):
+            self.now += 0.25
+            self.messages += self.referee.tick(self.now)
+        return [message.text for message in self.messages]
+
+    def told(self, kind=None):
+        """What was said unprompted after the last input."""
+        notices = (m for m in self.messages if isinstance(m, Notice) and kind in (None, m.kind))
+        return " ".join(notice.text for notice in notices)
+
+    def hand(self, name):
+        return [card.value for card in self[name].pockets.hand]
+
+    def holding(self, **hands):
+        """Start with these hands, each a list of names."""
+        match = self.referee.match
+        for name, cards in hands.items():
+            pockets = replace(self[name].pockets, hand=tuple(map(Card, cards)))
+            match.start = match.start.with_pockets(name, pockets)
+        return self
+
+    def _replies(self, messages):
+        self.messages = messages
+        return [message for message in messages if isinstance(message, Reply)]
 
     def play(self, *lines):
         """Type lines that must all be applied, and return what was said to the last."""
@@ -76,7 +123,7 @@ class Table:
     def hear(self, text, *others, **how):
         heard = self.heard(text, *others, **how)
         self.now = heard.end
-        return self.referee.hear(heard)
+        return self._replies(self.referee.hear(heard))
 
 
 def together(room="kitchen", **options):
