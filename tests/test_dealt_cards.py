@@ -147,7 +147,8 @@ def test_a_block_needs_its_card_but_an_exit_waits_without_one():
 
 def test_a_classic_power_attack_needs_the_card_of_its_object():
     table = classic(dealt=True).holding(Alice=["Power Attack (cabinet)", "Power Attack (TV)"])
-    table.play("power attack")
+    assert table.asks("power attack") == "With the TV or the computer?"
+    table.play("the computer")
     assert table.hand("Alice") == ["Power Attack (cabinet)"]
     table.play("discard the cabinet card")
 

@@ -2,7 +2,7 @@
 
 from voice_ref.game.cards import HAND, Card
 from voice_ref.game.game import Game
-from voice_ref.game.outlook import Outlook, spare
+from voice_ref.game.outlook import Outlook
 from voice_ref.game.plays import DEFENCES, STUNS, Action, Play
 from voice_ref.game.state import Level, State
 
@@ -32,12 +32,13 @@ class Bot:
         me = state.turn
         state = state.seen_by(me.name)
         hand = me.pockets.hand if me.pockets else ()
+        discards = self._outlook.spare(hand)
         if me.bot is Level.EASY:
             ranked = self._ranked(state)
             play = ranked[0][1] if ranked and ranked[0][0] > self._now(state) + SLIGHT else None
-            discards = list(hand) if len(hand) == HAND else []
+            discards = discards if len(hand) == HAND else []
         else:
-            play, discards = self._plan(state, me.name, 0)[1], spare(hand)
+            play = self._plan(state, me.name, 0)[1]
         return play or (Play(Action.DISCARD, card=discards[0]) if discards else END_TURN)
 
     def ranked(self, state: State) -> list[Play]:

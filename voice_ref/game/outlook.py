@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from voice_ref.game.cards import Card, Deck
+from voice_ref.game.cards import HAND, Card, Deck
 from voice_ref.game.classic import Classic
 from voice_ref.game.game import Game
 from voice_ref.game.house import Exit
@@ -12,12 +12,15 @@ from voice_ref.game.state import Player, State
 
 WIN = 30.0
 # What the first, second and third of a card are worth in the hand, over a card drawn blind.
-KEPT = {
-    **dict.fromkeys(MELEE_CARDS, (0.3, 0.3)),
-    Card.ATTACK_AND_MOVE: (0.5, 0.4, 0.3),
-    Card.MOVE_AND_ATTACK: (0.6, 0.4, 0.3),
-    Card.ATTACK: (0.1,),
-    Card.BLOCK: (0.4, 0.05),
+# The classic rules reward going through the deck quickly.
+KEPT: dict[str, dict[Card, tuple[float, ...]]] = {
+    "standard": {
+        **dict.fromkeys(MELEE_CARDS, (0.3, 0.3)),
+        Card.ATTACK_AND_MOVE: (0.5, 0.4, 0.3),
+        Card.MOVE_AND_ATTACK: (0.6, 0.4, 0.3),
+        Card.BLOCK: (0.4, 0.05),
+    },
+    "classic": {Card.BLOCK: (0.05,)},
 }
 PUSH_AND_FOLLOW = 1.5  # cards, on average
 DANGER = 12.0  # of an opponent who needs just two cards; each further card leaves FURTHER of it
@@ -28,7 +31,7 @@ EXPOSED = (0.5, 0.25)  # classic: to end a turn in the opponent's room, or next 
 
 class Outlook:
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self._game, self._kept = game, KEPT[game.name]
         self._steps = cache(self._steps_from)
 
     def worth(self, state: State, name: str, *, going_on: bool = False) -> float:
@@ -38,16 +41,23 @@ class Outlook:
             return -WIN if me.out else WIN
         others = [player for player in state.inside if player.name != name]
         hand = me.pockets.hand if me.pockets else ()
+        kept = sum(sum(self._kept.get(card, ())[:n]) for card, n in Counter(hand).items())
         shield = BLOCKED ** hand.count(Card.BLOCK)
         if isinstance(game := self._game, Classic):
-            return kept(hand) + self._on_the_line(game, state, me, others[0], shield)
+            return kept + self._on_the_line(game, state, me, others[0], shield)
         lasts = state.clock + (0 if going_on and me.cards_left else 1)
         attack = min(self._needs(me, other, other.stun_ends >= lasts) for other in others)
         danger = sum(
             DANGER * FURTHER ** (self._needs(other, me, me.stun_ends > state.clock) - 2)
             for other in others
         )
-        return kept(hand) - attack - danger * shield - WIN / 2 * (len(others) - 1)
+        return kept - attack - danger * shield - WIN / 2 * (len(others) - 1)
+
+    def spare(self, hand: Deck) -> list[Card]:
+        """The cards that are worth less than a fresh draw. A full hand sheds one, or it could stick."""
+        worths = [(*self._kept.get(c, ()), 0, 0, 0)[hand[:i].count(c)] for i, c in enumerate(hand)]
+        least = min(worths) if len(hand) == HAND else 0
+        return [card for card, worth in zip(hand, worths, strict=True) if worth == least]
 
     def to_exit(self, room: str) -> int:
         return self._steps(room)[None]
@@ -75,12 +85,3 @@ class Outlook:
         chance: float = DANGER * FURTHER ** (theirs + gap + 1.5)
         guardians = 0.3 * (bool(me.guardian) - bool(other.guardian))
         return 0.8 * mine - 1.2 * theirs + chance - danger * shield + guardians
-
-
-def kept(hand: Deck) -> float:
-    return sum(sum(KEPT.get(card, ())[:count]) for card, count in Counter(hand).items())
-
-
-def spare(hand: Deck) -> list[Card]:
-    """The cards that are worth less than a fresh draw."""
-    return [c for i, c in enumerate(hand) if hand[:i].count(c) >= len(KEPT.get(c, ()))]

@@ -8,7 +8,7 @@ from voice_ref.language.phrases import BREAKS, Words, split
 from voice_ref.language.requests import phrases_of
 from voice_ref.language.vocabulary import Kind, Vocabulary
 
-FREE = {Kind.UNKNOWN, Kind.CRY}
+FREE = {Kind.UNKNOWN, Kind.CRY, Kind.EVERYDAY_VERB}
 LONGEST = 4  # words
 
 

@@ -28,11 +28,16 @@ class Attention:
         """The further seconds of quiet that the slowest of those who may speak needs."""
         return PAUSE_STEP * max(self._clerk.preferences.of(p.name).pause for p in self._speakers())
 
+    @property
+    def _numbered(self) -> bool:
+        question = self._clerk.context.question
+        return bool(question and question.numbers)
+
     def expected(self) -> Expected:
         clerk = self._clerk
         if clerk.learning:
             return ANY_WORDS
-        if (question := clerk.context.question) and question.numbers:
+        if self._numbered:
             self.topics.add(Topic.PICK)
         own = [w for name in clerk.vocabulary.players for w in clerk.preferences.of(name).words]
         key = (clerk.vocabulary.dealt, frozenset(self.topics), own, clerk.preferences.plain)
@@ -48,8 +53,8 @@ class Attention:
         return with_meanings(line, meanings)
 
     def heard(self, heard: Heard) -> Heard:
-        question, slow = self._clerk.context.question, self.pause > 0
-        numbers = load("things")["misheard_numbers"] if question and question.numbers else {}
+        slow = self.pause > 0
+        numbers = load("things")["misheard_numbers"] if self._numbered else {}
 
         def fitted(text: str) -> str:
             return self.typed(numbers.get(text, text.replace(",", "") if slow else text))
@@ -57,9 +62,11 @@ class Attention:
         hearings = tuple(replace(hearing, text=fitted(hearing.text)) for hearing in heard.hearings)
         return replace(heard, hearings=hearings, voiced=heard.voiced / (DRAWL if slow else 1))
 
-    def from_carrier(self, deeds: tuple[Deed, ...], carrier: str | None) -> tuple[Deed, ...]:
+    def heeded(self, deeds: tuple[Deed, ...], carrier: str | None) -> tuple[Deed, ...]:
         """Whose phone heard it says who "I" is, and is reason to ask about another's play."""
         state, first = self._clerk.match.state, deeds[0] if deeds else None
+        if isinstance(first, Request) and first.topic is Topic.PICK and not self._numbered:
+            return ()
         if carrier not in self._clerk.vocabulary.players:
             return deeds
         if isinstance(first, Request) and first.topic in ABOUT_THE_SPEAKER:

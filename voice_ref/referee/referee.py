@@ -100,7 +100,7 @@ class Referee:
         if self.clerk.learning:
             return self._learn(heard.text.replace(UNKNOWN, ""), heard.end)
         taken = unless_repeated(self._weigh(heard), heard.start, self._applied)
-        taken = replace(taken, deeds=self.attention.from_carrier(taken.deeds, heard.carrier))
+        taken = replace(taken, deeds=self.attention.heeded(taken.deeds, heard.carrier))
         messages = self._act(taken, heard.start, heard.end, typed=False)
         if not (taken.deeds or self.clerk.paused) and len(after_call_word(heard.text) or ()) > 1:
             return [Reply(Verdict.ASKED, say("tell", "pardon"), self.match.state, heard.text)]
