@@ -23,7 +23,7 @@ KEPT: dict[str, dict[Card, tuple[float, ...]]] = {
     "classic": {Card.BLOCK: (0.05,)},
 }
 PUSH_AND_FOLLOW = 1.5  # cards, on average
-DANGER = 12.0  # of an opponent who needs just two cards; each further card leaves FURTHER of it
+DANGER = 6.0  # of an opponent who needs just two cards; each further card leaves FURTHER of it
 FURTHER = 0.3
 BLOCKED = 0.5  # what each Block in the hand leaves of the danger
 EXPOSED = (0.5, 0.25)  # classic: to end a turn in the opponent's room, or next door
@@ -54,7 +54,7 @@ class Outlook:
         return kept - attack - danger * shield - WIN / 2 * (len(others) - 1)
 
     def spare(self, hand: Deck) -> list[Card]:
-        """The cards that are worth less than a fresh draw. A full hand sheds one, or it could stick."""
+        """The cards worth less than a fresh draw. A full hand sheds one, or it could stick."""
         worths = [(*self._kept.get(c, ()), 0, 0, 0)[hand[:i].count(c)] for i, c in enumerate(hand)]
         least = min(worths) if len(hand) == HAND else 0
         return [card for card, worth in zip(hand, worths, strict=True) if worth == least]
