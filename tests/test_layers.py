@@ -18,6 +18,7 @@ MAY_IMPORT = {
     "devices": set(),
     "storage": CORE | {"setup"},
     "terminal": CORE,
+    "printing": {"game", "language"},
     "setup": CORE,
     "hosting": CORE | {"setup"},
 }

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from voice_ref.cli.cards import cards
 from voice_ref.cli.demo import demo
 from voice_ref.cli.history import history
 from voice_ref.cli.house_report import house_report
@@ -24,6 +25,7 @@ app = typer.Typer(
 app.command()(play)
 app.command()(demo)
 app.command()(history)
+app.command()(cards)
 houses = typer.Typer(help="House files.", no_args_is_help=True)
 app.add_typer(houses, name="house")
 

@@ -1,0 +1,111 @@
+"""The face of one card: its heading, its picture, its plan, and the lines to call."""
+
+from dataclasses import dataclass
+
+from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfgen.canvas import Canvas
+
+from voice_ref.game.cards import Card
+from voice_ref.language.phrases import load
+from voice_ref.language.wording import shown
+from voice_ref.printing.pictures import PICTURES
+from voice_ref.printing.shapes import BLACK, WHITE, draw
+from voice_ref.printing.signs import OWNERS, PLANS, SHADE, SIGNS, plan
+
+WIDTH, HEIGHT = 63.5 * mm, 88.9 * mm
+EDGE = 3 * mm  # from the cut to the frame, so that a crooked cut loses nothing
+WIDE, HIGH = WIDTH - 2 * EDGE, HEIGHT - 2 * EDGE
+CORNER, PAD, RULE = 7, 6, 0.75
+FONT = "Helvetica-Bold"
+LEADING = 1.14
+NEED_OBJECT = ("power_attack", "power_stun", "knock_down", "weapon_grip")
+
+
+@dataclass(frozen=True)
+class Print:
+    """A size of print, in points."""
+
+    name: str
+    heading: float
+    line: float
+    sign: float  # large print has no room for signs
+
+
+REGULAR, LARGE = Print("regular", 19, 11, 16), Print("large", 24, 18, 0)
+
+
+def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | None) -> None:
+    """Draw at the origin. `owner` says whose deck it is of, where each player has one."""
+    canvas.translate(EDGE, EDGE)
+    frame = canvas.beginPath()
+    frame.roundRect(0, 0, WIDE, HIGH, CORNER)
+    canvas.saveState()
+    canvas.clipPath(frame, stroke=0)
+    text = load("cards")
+    thing = shown(card.objects[0]) if card.objects else ""
+    heading = card.value if card.heading == card.value else text["power_card"].format(object=thing)
+    top = _heading(canvas, heading, size, dark=not owner)
+    lines = text["lines"][size.name]
+    bottom = 0.0
+    for play in reversed(text["plays"][rules].get(card.value, [])):
+        bottom = _line(canvas, lines[play].format(object=thing), play, size, bottom)
+    _art(canvas, card, rules, top, bottom)
+    if owner is not None:
+        for left in (PAD - 1, WIDE - PAD - 13):
+            draw(canvas, OWNERS[owner], left, top - PAD + 1, 14)
+    canvas.restoreState()
+    canvas.setLineWidth(1.5)
+    canvas.drawPath(frame)
+
+
+def _heading(canvas: Canvas, heading: str, size: Print, dark: bool) -> float:
+    """Returns the height of its lower edge."""
+    rows = simpleSplit(heading, FONT, size.heading, WIDE - 8)
+    band = len(rows) * size.heading * LEADING + 11
+    canvas.setFillGray(BLACK if dark else WHITE)
+    canvas.setLineWidth(3)
+    canvas.rect(-PAD, HIGH - band + 1.5, WIDE + 2 * PAD, band + PAD, fill=1)
+    canvas.setFillGray(WHITE if dark else BLACK)
+    canvas.setFont(FONT, size.heading)
+    for at, row in enumerate(rows):
+        canvas.drawCentredString(WIDE / 2, HIGH - 4.5 - size.heading * (0.92 + at * LEADING), row)
+    return HIGH - band
+
+
+def _line(canvas: Canvas, text: str, play: str, size: Print, bottom: float) -> float:
+    """Returns the height of its upper edge."""
+    left = PAD + (size.sign and size.sign + PAD)
+    rows = simpleSplit(text, FONT, size.line, WIDE - left - PAD + 2)
+    high = len(rows) * size.line * LEADING + 11
+    if play in NEED_OBJECT:
+        canvas.setFillGray(SHADE)
+        canvas.rect(0, bottom + RULE / 2, WIDE, high - RULE / 2, stroke=0, fill=1)
+    canvas.setLineWidth(RULE)
+    canvas.line(0, bottom + high, WIDE, bottom + high)
+    if size.sign:
+        effect = SIGNS[play.partition("-")[0]]
+        draw(canvas, effect, PAD, bottom + (high + size.sign) / 2, size.sign)
+    canvas.setFillGray(BLACK)
+    canvas.setFont(FONT, size.line)
+    for at, row in enumerate(rows):
+        canvas.drawString(left, bottom + high - 5.5 - size.line * (0.9 + at * LEADING), row)
+    return bottom + high
+
+
+def _art(canvas: Canvas, card: Card, rules: str, top: float, bottom: float) -> None:
+    """The picture, with the plan under it if there is room, and otherwise beside it."""
+    drawing, rooms = plan(PLANS[rules].get(card, ""))
+    space, middle = top - bottom, (top + bottom) / 2
+    if space > 160 or not bottom:
+        room = 42 if rooms else 0
+        picture = min(space - room - 5 * PAD, WIDE - 6 * PAD)
+        gap = (space - picture - room) / (3 if rooms else 2)
+        draw(canvas, PICTURES[card], (WIDE - picture) / 2, top - gap, picture)
+        draw(canvas, drawing, (WIDE - rooms * room) / 2, bottom + gap + room, room)
+    else:
+        room = 38 if rooms == 1 else 32
+        picture = min(space - 2 * PAD, WIDE - rooms * room - 4 * PAD, 80)
+        gap = (WIDE - picture - rooms * room) / 3
+        draw(canvas, PICTURES[card], gap, middle + picture / 2, picture)
+        draw(canvas, drawing, 2 * gap + picture, middle + room / 2, room)
