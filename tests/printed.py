@@ -1,7 +1,6 @@
 """What is on a printed deck, read back from its PDF."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
@@ -77,6 +76,6 @@ def faces_of(pdf):
 @cache
 def printed(rules, large, paper="a4"):
     """The default deck's PDF, and its cards."""
-    decks = [tuple(Counter(RULEBOOKS[rules].deck).elements())] * (2 if rules == "classic" else 1)
+    decks = [RULEBOOKS[rules].default_deck()] * (2 if rules == "classic" else 1)
     pdf = pypdfium2.PdfDocument(deck_pdf(decks, rules, paper, large))
     return pdf, faces_of(pdf)

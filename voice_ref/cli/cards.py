@@ -1,6 +1,5 @@
 """`voice-ref cards`."""
 
-from collections import Counter
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
@@ -53,7 +52,7 @@ def _decks(files: list[Path], rules: str) -> list[Deck]:
     if len(files) > wanted:
         raise UserError(f"--deck was given {len(files)} times. The {rules} rules take {wanted}.")
     decks = [read_deck(file.expanduser(), rules) for file in files]
-    return ((decks or [tuple(Counter(rulebook.deck).elements())]) * wanted)[:wanted]
+    return ((decks or [rulebook.default_deck()]) * wanted)[:wanted]
 
 
 def _write(path: Path, pdf: bytes) -> None:

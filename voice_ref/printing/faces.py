@@ -31,6 +31,13 @@ class Print:
     line: float
     sign: float  # large print has no room for signs
 
+    @property
+    def indent(self) -> float:
+        return self.sign + 2 * PAD if self.sign else PAD
+
+    def height(self, rows: list[str]) -> float:
+        return len(rows) * self.line * LEADING + 11
+
 
 REGULAR, LARGE = Print("regular", 19, 11, 16), Print("large", 24, 18, 0)
 
@@ -46,11 +53,18 @@ def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | 
     thing = shown(card.objects[0]) if card.objects else ""
     heading = card.value if card.heading == card.value else text["power_card"].format(object=thing)
     top = _heading(canvas, heading, size, dark=not owner)
-    lines = text["lines"][size.name]
-    bottom = 0.0
-    for play in reversed(text["plays"][rules].get(card.value, [])):
-        bottom = _line(canvas, lines[play].format(object=thing), play, size, bottom)
+    wording = text["lines"][size.name]
+    lines = {
+        play: simpleSplit(
+            wording[play].format(object=thing), FONT, size.line, WIDE - size.indent - 4
+        )
+        for play in text["plays"][rules].get(card.value, [])
+    }
+    bottom = sum(size.height(rows) for rows in lines.values())
     _art(canvas, card, rules, top, bottom)
+    for play, rows in lines.items():  # from the top, which is the order for a screen reader too
+        bottom -= size.height(rows)
+        _line(canvas, rows, play, size, bottom)
     if owner is not None:
         for left in (PAD - 1, WIDE - PAD - 13):
             draw(canvas, OWNERS[owner], left, top - PAD + 1, 14)
@@ -73,14 +87,11 @@ def _heading(canvas: Canvas, heading: str, size: Print, dark: bool) -> float:
     return HIGH - band
 
 
-def _line(canvas: Canvas, text: str, play: str, size: Print, bottom: float) -> float:
-    """Returns the height of its upper edge."""
-    left = PAD + (size.sign and size.sign + PAD)
-    rows = simpleSplit(text, FONT, size.line, WIDE - left - PAD + 2)
-    high = len(rows) * size.line * LEADING + 11
+def _line(canvas: Canvas, rows: list[str], play: str, size: Print, bottom: float) -> None:
+    high = size.height(rows)
     if play in NEED_OBJECT:
         canvas.setFillGray(SHADE)
-        canvas.rect(0, bottom + RULE / 2, WIDE, high - RULE / 2, stroke=0, fill=1)
+        canvas.rect(0, bottom, WIDE, high, stroke=0, fill=1)
     canvas.setLineWidth(RULE)
     canvas.line(0, bottom + high, WIDE, bottom + high)
     if size.sign:
@@ -89,8 +100,7 @@ def _line(canvas: Canvas, text: str, play: str, size: Print, bottom: float) -> f
     canvas.setFillGray(BLACK)
     canvas.setFont(FONT, size.line)
     for at, row in enumerate(rows):
-        canvas.drawString(left, bottom + high - 5.5 - size.line * (0.9 + at * LEADING), row)
-    return bottom + high
+        canvas.drawString(size.indent, bottom + high - 5.5 - size.line * (0.9 + at * LEADING), row)
 
 
 def _art(canvas: Canvas, card: Card, rules: str, top: float, bottom: float) -> None:

@@ -64,7 +64,7 @@ def _parts(rules: str, size: Print, points: float, wide: float) -> list[Flowable
         *(_key(key, body, wide) for key in own["keys"]),
         Paragraph(text["printing"][size.name] + " " + own["decks"], body),
     ]
-    for before, block in itertools.pairwise([None, *blocks]):
+    for before, block in itertools.pairwise([parts[-1], *blocks]):
         joined = isinstance(before, Table) and isinstance(block, Table)
         parts += [Spacer(0, 0 if joined else points * 0.6), block]
     return parts
