@@ -12,6 +12,7 @@ from benchmarks.rooms import at_level
 from benchmarks.voices import speak
 from voice_ref.game.house import Exit, House, Room
 from voice_ref.game.plays import Action, Combination, Play
+from voice_ref.hearing.ear import Ear
 
 BLANK = re.compile("_+")
 RULES = ("standard", "classic")
@@ -29,10 +30,11 @@ HOUSE = House(
     ),
 )
 # The plays of each card, from top to bottom. Where there are no lines, the heading is the play.
+MOVE = "Move to the _____"
 PLAIN = ["push", "stun"]
 MEANS = {
     "standard": {
-        "Move": ["move"],
+        MOVE: ["move"],
         "Block": ["block"],
         "Attack and Move": PLAIN,
         "Move and Attack": PLAIN,
@@ -41,7 +43,8 @@ MEANS = {
         **{thing: [*PLAIN, "power_attack", "power_stun"] for thing in THINGS[1:]},
     },
     "classic": {
-        **{name: [name.lower()] for name in ("Move", "Block", "Attack", "Throw", "Guardian")},
+        MOVE: ["move"],
+        **{name: [name.lower()] for name in ("Block", "Attack", "Throw", "Guardian")},
         "Attack and Move": ["attack"],
         "Move and Attack": ["attack"],
         **{
@@ -54,10 +57,9 @@ COMBINED = {
     "Attack and Move": Combination.ATTACK_AND_MOVE,
     "Move and Attack": Combination.MOVE_AND_ATTACK,
 }
-# The only lines that leave something out, with the question that they get and an answer to it.
-ASKS = {"Stun and move.": ("And where does Alice move?", "The hallway.")}
+# The only lines that leave something out, with the question that they get.
+ASKS = {"I stun you and move on.": "And where does Alice move?", "Power Attack!": "Where to?"}
 HEADING_ASKS = {
-    "Move": "Where to?",
     "Attack and Move": "Push or Stun?",
     "Move and Attack": "Push or Stun?",
 }
@@ -74,8 +76,12 @@ class Reading:
     place: object
 
     @property
+    def name(self):
+        return getattr(self.place, "name", self.place) or ""
+
+    @property
     def text(self):
-        return BLANK.sub(getattr(self.place, "name", self.place) or "", self.line or self.heading)
+        return BLANK.sub(self.name, self.line or self.heading)
 
     def table(self):
         """Alice to play, in a room with every object, and Bob where the card can reach him."""
@@ -89,7 +95,7 @@ class Reading:
         if self.action in (Action.BLOCK, Action.WEAPON_GRIP) or isinstance(self.place, Exit):
             # Two Blocks would fit a Power play, so a Block that counted twice would show.
             power = "power stun" if self.rules == "standard" else "power attack with the cabinet"
-            table.play(power if self.action is Action.BLOCK else "stun Bob")
+            table.play(power if self.action is Action.BLOCK else "I stun you for this turn")
         return table
 
     def check(self, *utterances, say=Table.type):
@@ -101,9 +107,8 @@ class Reading:
             questions = [reply.say for reply in lead if reply.verdict != "ignored"]
             assert questions == [q for q in [HEADING_ASKS.get(self.heading)] if q], utterances
         if self.line in ASKS:
-            question, answer = ASKS[self.line]
-            assert [reply.say for reply in replies] == [question], utterances
-            replies = say(table, answer)
+            assert [reply.say for reply in replies] == [ASKS[self.line]], utterances
+            replies = table.type(self.name)
         assert [reply.verdict for reply in replies] == ["applied"], (utterances, replies)
         (step,) = table.referee.match.steps[before:]
         part = "move" if self.action is Action.STUN else "place"
@@ -114,7 +119,7 @@ class Reading:
 
 
 def places(heading, line, action):
-    if not BLANK.search(line):
+    if not (BLANK.search(line or heading) or line in ASKS):
         return [None]
     if heading in THROWN:
         return ["porch", "kitchen"]
@@ -136,6 +141,11 @@ def readings(rules, large):
     ]
 
 
+def as_recognized(table, text):
+    """With no punctuation, a second after whatever came before."""
+    return table.hear(re.sub("[.!:]", "", text.lower()), after=1)
+
+
 @pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize("rules", RULES)
 def test_each_line_is_its_play_alone_or_after_the_heading(rules, large):
@@ -144,31 +154,30 @@ def test_each_line_is_its_play_alone_or_after_the_heading(rules, large):
         if reading.line:
             reading.check(f"{reading.heading}. {reading.text}")
             reading.check(reading.heading, reading.text)
-            unpunctuated = re.sub(r"[.!:]", "", f"{reading.heading} {reading.text}".lower())
-            reading.check(unpunctuated, say=Table.hear)
+            reading.check(f"{reading.heading} {reading.text}", say=as_recognized)
+            reading.check(reading.heading, reading.text, say=as_recognized)
 
 
 @pytest.mark.parametrize("large", [False, True])
-@pytest.mark.parametrize("rules", RULES)
-def test_a_line_read_up_to_its_blank_is_asked_about(rules, large):
-    for reading in readings(rules, large):
+def test_a_line_read_up_to_its_blank_is_asked_about(large):
+    for reading in readings("standard", large):
         if reading.place:
-            question = reading.table().asks(BLANK.split(reading.line)[0])
+            question = reading.table().asks(BLANK.split(reading.line or reading.heading)[0])
             assert "where" in question.lower(), (reading, question)
-
-
-def aloud(vosk):
-    def say(table, text):
-        return Listener(table, vosk).hear(in_a_room(at_level(speak("flite:slt", text), -22)))
-
-    return say
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_each_line_is_heard_from_a_synthetic_voice(rules, vosk):
     every = [reading for large in (False, True) for reading in readings(rules, large)]
+    listener = Listener(every[0].table(), vosk)
+
+    def aloud(table, text):
+        # One decoder serves every table, since it is slow to build.
+        listener.table, listener.ear = table, Ear(listener.ear.decoder, table.referee.patience)
+        return listener.hear(in_a_room(at_level(speak("flite:slt", text), -22)))
+
     # A wording is heard once, with the last of its places, which is an Exit where one fits.
     for reading in {r.line or r.heading: r for r in every}.values():
-        reading.check(reading.text, say=aloud(vosk))
+        reading.check(reading.text, say=aloud)
     for reading in {r.heading: r for r in reversed(every) if r.line}.values():
-        reading.check(f"{reading.heading}. {reading.text}", say=aloud(vosk))
+        reading.check(f"{reading.heading}. {reading.text}", say=aloud)

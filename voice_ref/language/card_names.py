@@ -24,6 +24,18 @@ def card_names() -> dict[Words, tuple[Card, ...]]:
     return {words: tuple(cards) for words, cards in names.items()}
 
 
+def written_cards(name: str) -> tuple[Card, ...]:
+    """The cards that a name in a file could mean, however it is spaced: "AttackAndMove cards"."""
+    letters = "".join(name_words(name.replace("+", "&"))).removesuffix("s").removesuffix("card")
+    others = load("cards")["written"]
+    names = [
+        *card_names().items(),
+        *((name_words(other), (Card(card),)) for card in others for other in others[card]),
+    ]
+    forms = {letters.removesuffix("s") + ending for ending in ("", "s")}
+    return tuple({c: None for words, cards in names if "".join(words) in forms for c in cards})
+
+
 def meant_cards(named: Iterable[Card], among: Iterable[Card]) -> list[Card]:
     known = set(among)
     return [card for card in named if card in known]

@@ -7,6 +7,7 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from voice_ref.game.cards import Card
+from voice_ref.game.classic import POWER_CARDS
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import shown
 from voice_ref.printing.pictures import PICTURES
@@ -29,6 +30,7 @@ class Print:
     name: str
     heading: float
     line: float
+    padding: float  # above and below a line
     sign: float  # large print has no room for signs
 
     @property
@@ -36,10 +38,10 @@ class Print:
         return self.sign + 2 * PAD if self.sign else PAD
 
     def height(self, rows: list[str]) -> float:
-        return len(rows) * self.line * LEADING + 11
+        return len(rows) * self.line * LEADING + 2 * self.padding
 
 
-REGULAR, LARGE = Print("regular", 19, 11, 16), Print("large", 24, 18, 0)
+REGULAR, LARGE = Print("regular", 19, 11, 5.5, 16), Print("large", 24, 18, 3.5, 0)
 
 
 def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | None) -> None:
@@ -51,14 +53,16 @@ def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | 
     canvas.clipPath(frame, stroke=0)
     text = load("cards")
     thing = shown(card.objects[0]) if card.objects else ""
-    heading = card.value if card.heading == card.value else text["power_card"].format(object=thing)
+    heading = text["headings"].get(card.value, card.value)
+    if card in POWER_CARDS:
+        heading = text["power_card"].format(object=thing)
     top = _heading(canvas, heading, size, dark=not owner)
-    wording = text["lines"][size.name]
+    wording = text["lines"][REGULAR.name] | text["lines"][size.name]
     lines = {
         play: simpleSplit(
             wording[play].format(object=thing), FONT, size.line, WIDE - size.indent - 4
         )
-        for play in text["plays"][rules].get(card.value, [])
+        for play in text["plays"].get(rules, {}).get(card.value, [])
     }
     bottom = sum(size.height(rows) for rows in lines.values())
     _art(canvas, card, rules, top, bottom)
@@ -100,7 +104,9 @@ def _line(canvas: Canvas, rows: list[str], play: str, size: Print, bottom: float
     canvas.setFillGray(BLACK)
     canvas.setFont(FONT, size.line)
     for at, row in enumerate(rows):
-        canvas.drawString(size.indent, bottom + high - 5.5 - size.line * (0.9 + at * LEADING), row)
+        canvas.drawString(
+            size.indent, bottom + high - size.padding - size.line * (0.9 + at * LEADING), row
+        )
 
 
 def _art(canvas: Canvas, card: Card, rules: str, top: float, bottom: float) -> None:
@@ -115,7 +121,7 @@ def _art(canvas: Canvas, card: Card, rules: str, top: float, bottom: float) -> N
         draw(canvas, drawing, (WIDE - rooms * room) / 2, bottom + gap + room, room)
     else:
         room = 38 if rooms == 1 else 32
-        picture = min(space - 2 * PAD, WIDE - rooms * room - 4 * PAD, 80)
+        picture = min(space - PAD - space / 12, WIDE - rooms * room - 4 * PAD, 80)
         gap = (WIDE - picture - rooms * room) / 3
         draw(canvas, PICTURES[card], gap, middle + picture / 2, picture)
         draw(canvas, drawing, 2 * gap + picture, middle + room / 2, room)

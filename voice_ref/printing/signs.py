@@ -3,7 +3,7 @@
 from voice_ref.game.cards import Card
 from voice_ref.game.classic import POWER_CARDS
 from voice_ref.game.standard import MELEE_CARDS, THROW_CARDS
-from voice_ref.printing.pictures import BOLT, MONSTER, PICTURES, RUNNER, SHIELD
+from voice_ref.printing.pictures import BOLT, MONSTER, PICTURES
 from voice_ref.printing.shapes import (
     BLACK,
     GRID,
@@ -81,8 +81,6 @@ PLANS: dict[str, dict[Card, str]] = {
 
 # Beside a card's lines, and in the key on the rules sheet.
 SIGNS: dict[str, Drawing] = {
-    "move": RUNNER,
-    "block": SHIELD,
     "push": (Shape(_ARROW, WHITE, 9),),
     "stun": (star(50, 50, 46, 17, 4, BLACK),),
     "power_attack": (

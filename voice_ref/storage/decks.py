@@ -5,7 +5,7 @@ from pathlib import Path
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import HAND, Card, Deck
-from voice_ref.language.card_names import card_names, meant_cards
+from voice_ref.language.card_names import meant_cards, written_cards
 from voice_ref.language.phrases import name_words
 from voice_ref.storage.toml_files import Table, check_written_version, likely, read_toml, table
 
@@ -23,29 +23,41 @@ def read_deck(path: Path, rules: str) -> Deck:
 def _deck(data: Table, rules: str) -> Deck:
     check_written_version(data, VERSION)
     data = table(data, "The file", ("version", "rules", "cards"))
-    if (meant := str(data.get("rules", rules)).strip().casefold()) != rules:
-        cure = f"Add --rules {meant}." if meant in RULEBOOKS else likely(meant, RULEBOOKS)
-        raise UserError(f"It is a deck for the {meant!r:.40} rules, not the {rules}. {cure}")
-    known = list(RULEBOOKS[rules].deck)
+    meant = " ".join(name_words(str(data.get("rules", "")))).removesuffix(" rules") or rules
+    if meant not in RULEBOOKS:
+        raise UserError(f"There are no {meant!r:.40} rules. {likely(meant, RULEBOOKS)}")
+    if meant != rules:
+        raise UserError(
+            f"It is a deck for the {meant} rules, not the {rules}. Add --rules {meant}."
+        )
     counts: dict[Card, int] = {}
     for written, count in table(data.get("cards", {}), "cards").items():
-        cards = meant_cards(card_names().get(name_words(written), ()), known)
-        if len(cards) != 1:
-            cure = f"Choose from: {', '.join(cards)}." if cards else likely(written, known)
-            raise UserError(f"{written!r:.70} is not one card of the {rules} rules. {cure}")
-        if cards[0] in counts:
-            raise UserError(f'The card "{cards[0]}" is listed twice. Keep one line for it.')
-        counts[cards[0]] = _count(count, cards[0])
+        card = _card(written, rules)
+        if card in counts:
+            raise UserError(f'{written!r:.70} lists the card "{card}" twice. Keep one line for it.')
+        counts[card] = _count(count, card)
     if not HAND <= sum(counts.values()) <= MOST_CARDS:
         raise UserError(
             f"A deck has {HAND} to {MOST_CARDS} cards, and this has {sum(counts.values())}. "
             "List them under [cards], as in: Move = 12"
         )
-    return tuple(card for card in known for _ in range(counts.get(card, 0)))
+    return tuple(card for card in RULEBOOKS[rules].deck for _ in range(counts.get(card, 0)))
+
+
+def _card(written: str, rules: str) -> Card:
+    named, known = written_cards(written), RULEBOOKS[rules].deck
+    cards = meant_cards(named, known)
+    if len(cards) == 1:
+        return cards[0]
+    if cards:
+        raise UserError(f"{written!r:.70} could be several cards. Choose from: {', '.join(cards)}.")
+    others = [name for name, rulebook in RULEBOOKS.items() if meant_cards(named, rulebook.deck)]
+    cure = f"The {others[0]} rules do: --rules {others[0]}." if others else likely(written, known)
+    raise UserError(f"The {rules} rules have no card called {written!r:.70}. {cure}")
 
 
 def _count(value: object, card: Card) -> int:
-    text = str(value).strip()
+    text = str(value).strip().removesuffix(".0")
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise UserError(f'The count of "{card}" must be a whole number, not {value!r:.40}.')
     return int(text)
