@@ -36,12 +36,14 @@ class Table:
         bots=(),
         level=Level.FULL,
         seed=0,
+        rooms=(),
         **house_rules,
     ):
         house = find_house(house) if isinstance(house, str) else house
         if house_rules:
             house = replace(house, rules=HouseRules(**house_rules))
         seats = [(*player.split(":"), None)[:2] for player in players]
+        seats = [(name, room or next(iter(rooms), None)) for name, room in seats]
         entrants = (
             Entrant(name, room, level if name in bots else None, dealt) for name, room in seats
         )

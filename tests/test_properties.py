@@ -8,7 +8,7 @@ from table import TWINS, Table
 
 from voice_ref.game.house import HouseRules
 from voice_ref.game.plays import GUARDIAN, Action, Combination, Play
-from voice_ref.language.wording import name_play, the
+from voice_ref.language.wording import full_call
 from voice_ref.referee import umpire
 from voice_ref.storage.houses import find_house
 
@@ -54,10 +54,7 @@ def test_undo_goes_back_through_every_state_and_redo_forward_again(table):
 def test_every_legal_play_can_be_said_and_is_understood(table):
     game, before = table.referee.match.game, table.state
     for play in game.legal_plays(before):
-        words = name_play(play, game.house)
-        words += f" with {the(play.object)}" * bool(play.object) + f" via {the(play.via)}" * bool(
-            play.via
-        )
+        words = full_call(play, game.house)
         table.play(words)
         assert table.state == game.apply(before, play), words
         table.play("undo")

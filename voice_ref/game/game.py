@@ -109,7 +109,7 @@ class Game(ABC):
 
     def legal_plays(self, state: State) -> list[Play]:
         """Every legal play but discarding and conceding, with all of its parts named."""
-        return list(self._legal(state, self._all_proposals(state)))
+        return [] if state.winner else list(self._legal(state, self._all_proposals(state)))
 
     def choices(self, state: State, play: Play) -> list[Play]:
         """The legal plays that this one could mean, and that differ in their result."""

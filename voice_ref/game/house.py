@@ -80,9 +80,9 @@ class House:
 
     def classic_line(self) -> tuple[str, ...]:
         """The stated line, or else the longest of the shortest paths."""
-        paths = (
-            tuple(place for place in (room.name, *route) if isinstance(place, str))
-            for room in self.rooms
-            for route in self.routes_from(room.name).values()
-        )
-        return self.line or max(paths, key=len)
+        return self.line or max(map(self._longest_from, self.room), key=len)
+
+    def _longest_from(self, start: str) -> tuple[str, ...]:
+        routes = (route for end, route in self.routes_from(start).items() if isinstance(end, str))
+        longest = max(routes, key=len)
+        return (start, *map(str, longest))

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from voice_ref.game.cards import HAND, Card, Deck
+from voice_ref.game.cards import COMBINATIONS, HAND, Card, Deck
 from voice_ref.game.classic import Classic
 from voice_ref.game.game import Game
 from voice_ref.game.house import Exit
@@ -11,14 +11,13 @@ from voice_ref.game.standard import MELEE_CARDS
 from voice_ref.game.state import Player, State
 
 WIN = 30.0
-# What the first, second and third of a card are worth in the hand, over a card drawn blind.
-# The classic rules reward going through the deck quickly.
+# What the first and second of a card are worth in the hand, over a card drawn blind.
+# They are small because going through the deck quickly wins more matches.
 KEPT: dict[str, dict[Card, tuple[float, ...]]] = {
     "standard": {
-        **dict.fromkeys(MELEE_CARDS, (0.3, 0.3)),
-        Card.ATTACK_AND_MOVE: (0.5, 0.4, 0.3),
-        Card.MOVE_AND_ATTACK: (0.6, 0.4, 0.3),
-        Card.BLOCK: (0.4, 0.05),
+        **dict.fromkeys(MELEE_CARDS, (0.1,)),
+        **dict.fromkeys(COMBINATIONS, (0.2, 0.1)),
+        Card.BLOCK: (0.05,),
     },
     "classic": {Card.BLOCK: (0.05,)},
 }

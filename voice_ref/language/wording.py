@@ -92,6 +92,13 @@ def name_play(play: Play, house: House) -> str:
     return say("play", "combined", card=card_name(play), play=text) if play.combination else text
 
 
+def full_call(play: Play, house: House) -> str:
+    """With its object and its way too."""
+    text = name_play(play, house)
+    text = say("play", "with", play=text, object=the(play.object)) if play.object else text
+    return say("play", "via", play=text, room=the(play.via)) if play.via else text
+
+
 def why(refusal: Refusal, house: House) -> str:
     return say(
         "refused",

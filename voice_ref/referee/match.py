@@ -92,6 +92,8 @@ class Match:
 
     def _add(self, change: Change) -> None:
         keep = len(self.steps) - change.rewound
+        if not 0 <= keep <= len(self.steps):
+            raise ValueError("it rewinds past the start")
         self.done.append((change, self.steps[keep:]))
         self.steps[keep:] = change.steps
 

@@ -15,7 +15,7 @@ MOST_CARDS = 500
 
 def read_deck(path: Path, rules: str) -> Deck:
     try:
-        return _deck(read_toml(path), rules)
+        return _deck(read_toml(path, '"Attack and Move" = 4'), rules)
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
 

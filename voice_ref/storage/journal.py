@@ -15,9 +15,9 @@ import msgspec
 
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
-from voice_ref.game.cards import Deck
+from voice_ref.game.cards import HAND, Deck
 from voice_ref.game.corrections import Correction
-from voice_ref.game.house import House
+from voice_ref.game.house import Exit, House
 from voice_ref.game.plays import Play
 from voice_ref.game.state import State
 from voice_ref.referee.match import Abandon, Change, Entry, Match, Redo, Start, Step, Undo
@@ -100,9 +100,12 @@ def read_journal(path: Path) -> Saved | None:
             record = json.loads(line)
             if match is None:
                 match = _begin(record)
+                _check(match, match.start)
             else:
-                match.enter(_decode(record))
-            _check(match)
+                entry = _decode(record)
+                for step in entry.steps if isinstance(entry, Change) else ():
+                    _check(match, step.state)
+                match.enter(entry)
         except UserError as error:
             raise UserError(f"{path}: {error}") from error
         except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
@@ -171,9 +174,26 @@ def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
     return Change(steps, int(record["rewound"]), bool(record["amends"]), bool(record.get("by_bot")))
 
 
-def _check(match: Match) -> None:
+def _check(match: Match, state: State) -> None:
     """Fail here, and not in the middle of play, on a state that does not belong to this match."""
-    state, rooms = match.state, match.game.house.adjacent
-    same_players = [p.name for p in state.players] == [p.name for p in match.start.players]
-    if not (same_players and state.inside and all(p.room in rooms for p in state.players)):
+    game, names = match.game, [player.name for player in match.start.players]
+    game.check_count(len(set(names)))
+    attack = state.attack
+    players = [*state.players, *([attack.target] if attack else [])]
+    rooms = [room for p in players for room in (p.room, p.guardian or p.room)]
+    rooms += (p.room if isinstance(p, Exit) else p for p in (attack.route if attack else ()))
+    pockets = [(p.cards_left, p.pockets) for p in state.players if p.pockets]
+    for room, _ in state.broken:
+        game.objects_in(state, room)
+    sound = (
+        [player.name for player in state.players] == names,
+        state.winner or not state.turn.out,
+        not all(player.bot for player in state.players),
+        all(room in game.house.adjacent for room in rooms) and not game.why_not_placed(state),
+        all(0 <= p.cards_left <= HAND and (p.pockets or not p.bot) for p in state.players),
+        all(left == len(held.hand) <= HAND <= len(held.cards) for left, held in pockets),
+        all(card in game.deck for _, held in pockets for card in held.cards),
+        not attack or (attack.target.name in names and 0 <= attack.force <= 2),
+    )
+    if not all(sound):
         raise ValueError("a state of another match")

@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from voice_ref.errors import UserError
-from voice_ref.referee.preferences import Settings
+from voice_ref.referee.preferences import RANGES, Settings
 from voice_ref.storage.folders import home, replace_file
 from voice_ref.storage.toml_files import check_version
 
@@ -18,7 +18,7 @@ def read_settings() -> Settings:
     try:
         record = json.loads(path.read_bytes())
         check_version(record["version"], VERSION)
-        return msgspec.convert(record, Settings)
+        return _in_range(msgspec.convert(record, Settings))
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except UserError as error:
@@ -27,6 +27,14 @@ def read_settings() -> Settings:
         raise UserError(
             f"{path} cannot be read ({error}). Delete it to get the usual settings."
         ) from error
+
+
+def _in_range(settings: Settings) -> Settings:
+    for holder in (settings, *settings.players.values()):
+        for key, (least, most) in RANGES.items():
+            if not least <= getattr(holder, key, least) <= most:
+                raise ValueError(f"{key} must be from {least} to {most}")
+    return settings
 
 
 def write_settings(settings: Settings) -> None:

@@ -19,7 +19,7 @@ SINGLE = str.maketrans("‘’", "''")
 Table = dict[str, Any]
 
 
-def read_toml(path: Path) -> Table:
+def read_toml(path: Path, example: str = '[rooms."living room"]') -> Table:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)
@@ -36,7 +36,7 @@ def read_toml(path: Path) -> Table:
         except (ValueError, RecursionError) as error:
             errors.append(error)
     twice = "twice" in str(errors[1]) or "overwrite" in str(errors[1])
-    cure = "Use each name once." if twice else 'Names go in quotes, as in [rooms."living room"].'
+    cure = "Use each name once." if twice else f"Names go in quotes, as in {example}."
     raise UserError(f"It is not valid TOML: {errors[1]}. {cure}")
 
 
@@ -101,7 +101,8 @@ def names(value: object, where: str) -> tuple[str, ...]:
 
 def check_written_version(data: Table, known: int) -> None:
     """Check a file that people write, where the version may be left out."""
-    check_version(next((v for k, v in data.items() if k.casefold() == "version"), known), known)
+    found = next((value for key, value in data.items() if key.casefold() == "version"), known)
+    check_version(known if str(found).strip() == str(known) else found, known)
 
 
 def check_version(found: object, known: int) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from voice_ref.game.state import Player, State
 from voice_ref.language.phrases import load
 from voice_ref.referee.answers import positions
-from voice_ref.referee.messages import Notice, Reply, Verdict
+from voice_ref.referee.messages import Message, Notice, Reply, Verdict
 
 LONGEST_LINE = 2000  # bytes
 
@@ -111,16 +111,21 @@ class JsonLines(Lines):
         self._emit({"event": "ready", "state": state_json(state)})
 
     def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
-        timing = {} if at is None else {"at": round(at, 3)}
-        said = {"heard": reply.heard, "verdict": reply.verdict, "say": reply.say}
-        self._emit({"event": "reply", **said, **timing, "state": state_json(reply.state)})
+        self._emit(message_json(reply) | ({} if at is None else {"at": round(at, 3)}))
 
     def notice(self, notice: Notice) -> None:
-        changed = {"state": state_json(notice.state)} if notice.state else {}
-        self._emit({"event": notice.kind, "text": notice.text, **changed})
+        self._emit(message_json(notice))
 
     def _emit(self, event: dict[str, Any]) -> None:
         print(json.dumps(event), flush=True)
+
+
+def message_json(message: Message) -> dict[str, Any]:
+    if isinstance(message, Reply):
+        said = {"heard": message.heard, "verdict": message.verdict.value, "say": message.say}
+        return {"event": "reply", **said, "state": state_json(message.state)}
+    changed = {"state": state_json(message.state)} if message.state else {}
+    return {"event": message.kind, "text": message.text, **changed}
 
 
 def _hand_json(player: Player) -> dict[str, list[str]]:

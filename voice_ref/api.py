@@ -1,0 +1,63 @@
+"""The Python API: a match with no sound and no storage. No other module is public."""
+
+import random
+from collections.abc import Sequence
+from os import PathLike, fspath
+from typing import Any
+
+from voice_ref.cli.seating import given_by, lineup_from, missing_from
+from voice_ref.errors import UserError
+from voice_ref.game import RULEBOOKS
+from voice_ref.game.plays import SetupError
+from voice_ref.language.wording import full_call
+from voice_ref.referee import match
+from voice_ref.referee.preferences import Preferences
+from voice_ref.referee.referee import Referee
+from voice_ref.terminal.lines import LONGEST_LINE, message_json, state_json
+
+__all__ = ["Match", "UserError"]
+
+
+class Match:
+    """The arguments are those of `voice-ref play`. Raises UserError if they make no match."""
+
+    def __init__(
+        self,
+        house: str | PathLike[str],
+        players: Sequence[str],
+        *,
+        rules: str = "standard",
+        bots: Sequence[str] = (),
+        dealt: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        if rules not in RULEBOOKS:
+            raise UserError(f"There are no {rules!r} rules. Choose from: {', '.join(RULEBOOKS)}.")
+        given = given_by(fspath(house), rules, list(players), list(bots), dealt=dealt)
+        if not (lineup := lineup_from(given, Preferences())):
+            raise UserError(missing_from(given))
+        chance = random.Random(seed)
+        try:
+            self._referee = Referee(
+                match.Match(*lineup.begin(chance.getrandbits(48))), chance=chance
+            )
+        except SetupError as error:
+            raise UserError(str(error)) from error
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """As in the JSON lines."""
+        return state_json(self._referee.match.state)
+
+    def legal_plays(self) -> list[str]:
+        """Each as a line for `say`, discarding and conceding apart."""
+        game, state = self._referee.match.game, self._referee.match.state
+        return list(dict.fromkeys(full_call(play, game.house) for play in game.legal_plays(state)))
+
+    def say(self, line: str) -> list[dict[str, Any]]:
+        """Take a typed line, and return the events that it leads to, as in the JSON lines."""
+        if len(line) > LONGEST_LINE:
+            raise UserError(f"A line has at most {LONGEST_LINE} letters, and this has {len(line)}.")
+        messages = self._referee.read(line.strip(), 0.0)
+        self._referee.take_unsaved()
+        return [message_json(message) for message in messages]
