@@ -147,13 +147,15 @@ def test_a_terminal_asks_for_what_is_missing_and_shows_the_match():
         [*COMMAND, *TYPED], stdin=theirs, stdout=theirs, stderr=theirs, env=env
     )
     dialogue = [
-        ("Which house", ""),
-        ("Player 1", "Alice"),
-        ("Player 2", "Bob"),
-        ("Player 3", ""),
+        ("standard rules or the classic", "standard"),
+        ("Who is playing", "Alice and Bob"),
+        ("Which rooms", "use the flat"),
         ("Alice start", "garage"),
         ("no room called", "kitchen"),
         ("Bob start", "lounge"),
+        ("Shall I deal", "no"),
+        ("What dispute", "none"),
+        ("lesson", "no"),
         ("living room, cards: 3", "stun Bob"),
         ("Alice stunned Bob", "quit"),
         ("Yes or no", "yes"),

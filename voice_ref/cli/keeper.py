@@ -4,27 +4,63 @@ from voice_ref.hosting.host import Host
 from voice_ref.language.wording import say
 from voice_ref.referee.match import Entry
 from voice_ref.referee.messages import Notice
+from voice_ref.setup.draft import HouseToSave, Progress
+from voice_ref.storage.houses import save_house
+from voice_ref.storage.interviews import write_progress
 from voice_ref.storage.journal import Journal
 from voice_ref.storage.settings import write_settings
 
 
 class Keeper:
+    """What a failing disk refuses is kept, and tried again with the next reply."""
+
     def __init__(self, host: Host, journal: Journal) -> None:
         self._host, self._journal = host, journal
         self._settings = host.preferences.settings
+        self._entries: list[Entry] = []
+        self._houses: list[HouseToSave] = []
+        self._progress: Progress | None = None
         self._told: set[str] = set()
 
     def save(self) -> list[Notice]:
         """Write what has changed. Returns what to tell the players the first time that fails."""
-        unsaved = self._host.take_unsaved()
-        try:
-            self._journal.write([entry for entry in unsaved if isinstance(entry, Entry)])
-            if self._host.preferences.settings != self._settings:
-                self._settings = self._host.preferences.settings
-                write_settings(self._settings)
-        except OSError as error:
-            text = say("tell", "cannot_save", cause=error.strerror)
-            if text not in self._told:
-                self._told.add(text)
-                return [Notice("warning", text)]
-        return []
+        for item in self._host.take_unsaved():
+            if isinstance(item, HouseToSave):
+                self._houses.append(item)
+            elif isinstance(item, Progress):
+                self._progress = item
+            elif isinstance(item, Entry):
+                self._entries.append(item)
+        notices = []
+        jobs = {"match": self._match, "set-up": self._set_up, "settings": self._preferences}
+        for what, job in jobs.items():
+            try:
+                job()
+            except OSError as error:
+                section = "tell" if what == "match" else "interview"
+                text = say(section, "cannot_save", what=what, cause=error.strerror)
+                if text not in self._told:
+                    self._told.add(text)
+                    notices.append(Notice("warning", text))
+        return notices
+
+    def _match(self) -> None:
+        entries, self._entries = self._entries, []
+        self._journal.write(entries)  # which keeps what it could not write
+
+    def _set_up(self) -> None:
+        if self._progress and self._progress.drafts:
+            write_progress(self._progress)
+            self._progress = None
+        while self._houses:
+            save_house(self._houses[0].house, self._houses[0].replaces)
+            del self._houses[0]
+        # An interview is deleted last: until its house is saved, it is the only record of it.
+        if self._progress:
+            write_progress(self._progress)
+            self._progress = None
+
+    def _preferences(self) -> None:
+        if (settings := self._host.preferences.settings) != self._settings:
+            write_settings(settings)
+            self._settings = settings

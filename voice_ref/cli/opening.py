@@ -6,12 +6,13 @@ from enum import StrEnum, auto
 
 from voice_ref.cli.history import spoken_score
 from voice_ref.cli.seating import lineup_from, missing_from
+from voice_ref.cli.set_up import new_set_up
 from voice_ref.errors import UserError
 from voice_ref.game.plays import SetupError
 from voice_ref.hosting.host import Host
 from voice_ref.language.meaning import Topic
 from voice_ref.referee.preferences import Preferences
-from voice_ref.setup.given import Given, SetUp
+from voice_ref.setup.given import Given
 from voice_ref.storage.folders import home
 from voice_ref.storage.journal import Journal, latest_unfinished
 from voice_ref.storage.settings import read_settings
@@ -29,13 +30,9 @@ def new_host(
 ) -> Host:
     preferences = Preferences(read_settings())
     preferences.call_word, preferences.scan_all, preferences.plain = call_word, scan, plain
-    host = Host(preferences, _new_set_up, random.Random(seed))
+    host: Host = Host(preferences, lambda given: new_set_up(host, given), random.Random(seed))
     host.errands[Topic.SCORE] = lambda: spoken_score(host)
     return host
-
-
-def _new_set_up(given: Given) -> SetUp:
-    raise UserError(missing_from(given))
 
 
 def open_match(host: Host, given: Given, *, resume: bool) -> Journal:

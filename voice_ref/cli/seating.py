@@ -8,18 +8,19 @@ from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import Deck
 from voice_ref.game.house import House
 from voice_ref.game.lineup import Entrant, Lineup
-from voice_ref.game.plays import GUARDIAN, SetupError
+from voice_ref.game.plays import SetupError
 from voice_ref.game.state import Level
 from voice_ref.language.phrases import name_words
-from voice_ref.language.vocabulary import Kind, Vocabulary, is_card_word
+from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.referee.preferences import Preferences
+from voice_ref.setup.draft import NO_HOUSE
 from voice_ref.setup.given import Given
+from voice_ref.setup.names import why_not_named
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.houses import find_house
 from voice_ref.storage.toml_files import likely, tidy_name
 
 DEFAULT_RULES = "standard"
-NO_HOUSE = House("", ())
 
 
 def given_by(
@@ -89,13 +90,8 @@ def _check(house: House | None, rules: str, count: int) -> None:
 
 def _name(written: str, house: House, others: list[Entrant]) -> str:
     name = tidy_name(written, "A player's name")
-    words = name_words(name)
-    if any(words == name_words(other.name) for other in others):
-        raise UserError(f"Two players are called {name}. Give one of them another name.")
-    found = Vocabulary(house, ()).find(words)
-    is_own = len(found) == 1 and found[0].kind in (Kind.PLACE, Kind.OBJECT) and not found[0].fuzzy
-    if is_own or is_card_word(words) or name == GUARDIAN:
-        raise UserError(f"{name} already means something in this match. Choose another name.")
+    if why := why_not_named(name, house, (other.name for other in others)):
+        raise UserError(why)
     return name
 
 

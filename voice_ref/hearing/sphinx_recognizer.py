@@ -27,6 +27,9 @@ class SphinxRecognizer:
         return list(self._sounds)
 
     def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> "SphinxDecoder":
+        """With no phrases, it hears any words, by the language model in the wheel."""
+        if not phrases:
+            return SphinxDecoder(pocketsphinx.Decoder(loglevel="FATAL"))
         words = sorted({word for phrase in phrases for word in phrase.split()})
         model = ArpaBoLM(text="\n".join(phrases), add_start=True)
         model.compute()

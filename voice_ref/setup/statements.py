@@ -1,0 +1,243 @@
+"""From names and cue words to facts.
+
+The terms of a sentence are written as letters (see `Tag`), and each shape below takes what it can
+from the front. A sentence with anything left over is talk. What a sentence leaves unsaid, such as
+which room has the lamp, comes from the question.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from voice_ref.setup.draft import FOR_CHANGES, FOR_PLAYERS, FOR_ROOMS, Ask, Draft, Question
+from voice_ref.setup.facts import About, Fact
+from voice_ref.setup.terms import Tag, Term
+
+Facts = Iterator[Fact]
+ABOUT_A_ROOM = (Ask.DOORS, Ask.OBJECTS, Ask.EXIT_NAME)
+NOT_A_SUBJECT = "(?![hl])"
+ROOMS = f"(?:R{NOT_A_SUBJECT})+"
+
+
+class _TalkError(Exception):
+    """The words have the shape of a statement, but nothing calls for it."""
+
+
+def facts_in(terms: list[Term], question: Question, draft: Draft) -> tuple[Fact, ...]:
+    """What the terms state. Nothing, if they are talk."""
+    signed = list(_signed(terms))
+    letters, reader = "".join(term.tag for term in signed), _Reader(question, draft, terms)
+    facts: list[Fact] = []
+    at = 0
+    while at < len(letters):
+        found = ((shape.match(letters, at), read) for shape, read in _SHAPES)
+        match, read = next(((m, read) for m, read in found if m), (None, None))
+        if not (match and read):
+            return ()
+        try:
+            facts += read(reader, signed[at : match.end()])
+        except _TalkError:
+            return ()
+        at = match.end()
+    return _with_renaming(tuple(dict.fromkeys(facts)), draft)
+
+
+def _signed(terms: list[Term]) -> Iterator[Term]:
+    """The terms that matter. "Not" denies the next name, and "remove" all to the next statement."""
+    once = onward = False
+    terms = [term for term in terms if term.tag not in (Tag.SMALL, Tag.SEPARATOR)]
+    for term, following in zip(terms, [*terms[1:], Term(Tag.SMALL)], strict=False):
+        if term.tag in (Tag.NOT, Tag.REMOVE, Tag.ADD):
+            once, onward = term.tag is Tag.NOT, term.tag is Tag.REMOVE
+            continue
+        onward &= not (term.tag is Tag.ROOM_NAME and following.tag in (Tag.HAS, Tag.LEADS))
+        yield replace(term, holds=not (once or onward))
+        once &= term.tag not in "ROEPC"
+
+
+def _with_renaming(facts: tuple[Fact, ...], draft: Draft) -> tuple[Fact, ...]:
+    """With "not Don, Tom" the turn order stays, as the doors do with "not the den, the hall"."""
+    if len(facts) == 2 and facts[0].holds != facts[1].holds:
+        old, new = sorted(facts, key=lambda fact: fact.holds)
+        kinds = {old.about, new.about}
+        is_new = new.value not in (*draft.names, *draft.house.room)
+        if is_new and (kinds == {About.PLAYER} or kinds <= {About.ROOM, About.LINE}):
+            return (Fact(About.RENAMED, new.value, old.value),)
+    return facts
+
+
+def _all(terms: list[Term], tags: str) -> list[Term]:
+    return [term for term in terms if term.tag in tags]
+
+
+class _Reader:
+    def __init__(self, question: Question, draft: Draft, terms: list[Term]) -> None:
+        self.ask, self.about, self.draft = question.ask, question.about, draft
+        self.subjects = [question.about] if question.ask in ABOUT_A_ROOM else []
+        self.adds = any(term.tag in (Tag.ADD, Tag.NOT, Tag.REMOVE) for term in terms)
+        self.of_players = self.ask in FOR_PLAYERS or bool(_all(terms, "pCK"))
+
+    def subject(self, terms: list[Term]) -> Facts:
+        self.subjects = [term.value for term in _all(terms, "R")]
+        yield from ()
+
+    def contents(self, terms: list[Term]) -> Facts:
+        things = _all(terms, "OEz") or _all(terms, "e")
+        for room in self.subjects or [""]:
+            for thing in things:
+                is_exit = thing.tag in "Ee"
+                expected = self.adds or (is_exit and self.ask is Ask.EXITS)
+                if not (room or expected):
+                    raise _TalkError
+                about = About.EXIT if is_exit else About.OBJECT if thing.value else About.EMPTY
+                yield Fact(about, thing.value, room, thing.holds)
+
+    def placed(self, terms: list[Term]) -> Facts:
+        yield from self.subject(terms)
+        yield from self.contents(terms)
+
+    def listed(self, terms: list[Term]) -> Facts:
+        """A room and then things, with no word between: "kitchen window"."""
+        if self.ask is Ask.DOORS and terms[0].value != self.about:
+            yield from self.rooms(terms[:1])
+        else:
+            self.subjects = [terms[0].value]
+        yield from self.contents(terms)
+
+    def added(self, terms: list[Term]) -> Facts:
+        """As in "add a lamp to the kitchen", or "front door, hallway"."""
+        if self.adds or self.ask in (Ask.EXITS, Ask.EXIT_ROOM):
+            yield from self.placed(terms)
+        else:
+            yield from self.contents(terms[:-1])
+            yield from self.rooms(terms[-1:])
+
+    def doors(self, terms: list[Term]) -> Facts:
+        if not self.subjects:
+            raise _TalkError
+        rooms = _all(terms, "R")
+        if _all(terms, "y"):
+            others = [*self.subjects, *(room.value for room in rooms)]
+            rooms = [Term(Tag.ROOM_NAME, r) for r in self.draft.house.room if r not in others]
+        for subject in self.subjects:
+            yield from (Fact(About.DOOR, room.value, subject, room.holds) for room in rooms)
+
+    def joined(self, terms: list[Term]) -> Facts:
+        first, *others = _all(terms, "R")
+        yield from (Fact(About.DOOR, room.value, first.value, first.holds) for room in others)
+
+    def rooms(self, terms: list[Term]) -> Facts:
+        ask, rooms = self.ask, _all(terms, "R")
+        if ask is Ask.DOORS:
+            self.subjects = [self.about]
+            yield from self.doors([t for t in terms if t.value != self.about])
+        elif not rooms:
+            raise _TalkError
+        elif ask in FOR_ROOMS or (self.adds and ask is not Ask.START) or terms[0].tag is Tag.ROOM:
+            for room in rooms:
+                about = About.LINE if ask is Ask.LINE and room.holds else About.ROOM
+                yield Fact(about, room.value, holds=room.holds)
+        elif ask in (Ask.MORE_DOORS, Ask.WHICH_DOORS) and len(rooms) == 2:
+            yield from self.joined(rooms)
+        elif ask is Ask.EXITS:
+            yield from (Fact(About.EXIT, "", room.value) for room in rooms)
+        elif ask in (Ask.START, Ask.EXIT_ROOM) and len(kept := [r for r in rooms if r.holds]) == 1:
+            is_start, name = ask is Ask.START, kept[0].value
+            yield (
+                Fact(About.START, name, self.about)
+                if is_start
+                else Fact(About.EXIT, self.about, name)
+            )
+        elif not any(room.holds for room in rooms):
+            yield from (Fact(About.ROOM, room.value, holds=False) for room in rooms)
+        else:
+            raise _TalkError
+
+    def left_out(self, terms: list[Term]) -> Facts:
+        for term in _all(terms, "RP"):
+            is_room, back = term.tag is Tag.ROOM_NAME, bool(_all(terms, "k"))
+            about = About.LEFT_OUT if is_room else About.PLAYER
+            yield Fact(about, term.value, holds=is_room != back)
+
+    def weapons(self, terms: list[Term]) -> Facts:
+        for thing in _all(terms, "O"):
+            yield Fact(About.WEAPON, thing.value, holds=thing.holds and not _all(terms, "W"))
+
+    def players(self, terms: list[Term]) -> Facts:
+        absent = bool(_all(terms, "X"))
+        if not (self.of_players or self.adds or absent):
+            raise _TalkError
+        for term in _all(terms, "PC"):
+            holds = term.holds and not absent
+            if term.tag is Tag.BOT:
+                yield Fact(About.BOT, holds=holds)
+            elif not holds or term.value not in self.draft.names or self.ask is Ask.PLAYERS:
+                yield Fact(About.PLAYER, term.value, holds=holds)
+
+    def _who(self, terms: list[Term]) -> Facts:
+        """Those who are named along with something else join by that, if players are asked for."""
+        if self.ask in FOR_PLAYERS:
+            yield from self.players(_all(terms, "P"))
+
+    def starts(self, terms: list[Term]) -> Facts:
+        yield from self._who(terms)
+        names = [term.value for term in _all(terms, "P")]
+        names += self.draft.people if _all(terms, "Y") else []
+        names += [e.name for e in self.draft.entrants if e.bot and _all(terms, "C")]
+        if not names and self.ask is not Ask.START:
+            raise _TalkError
+        yield from (Fact(About.START, terms[-1].value, name) for name in names or [self.about])
+
+    def cards(self, terms: list[Term]) -> Facts:
+        yield from self._who(terms)
+        (cards,) = _all(terms, "D")
+        dealt = (cards.value == "dealt") == cards.holds
+        for name in [term.value for term in _all(terms, "P")] or [""]:
+            yield Fact(About.CARDS, name, holds=dealt)
+
+    def first(self, terms: list[Term]) -> Facts:
+        yield Fact(About.FIRST, terms[0].value)
+
+    def level(self, terms: list[Term]) -> Facts:
+        has_bot = any(entrant.bot for entrant in self.draft.entrants)
+        if not (has_bot or _all(terms, "C") or self.ask is Ask.OPPONENT):
+            raise _TalkError
+        if not has_bot:
+            yield Fact(About.BOT)
+        yield from (Fact(About.LEVEL, term.value) for term in _all(terms, "V") if term.holds)
+
+    def rulebook(self, terms: list[Term]) -> Facts:
+        yield from (Fact(About.RULES, term.value) for term in _all(terms, "K") if term.holds)
+
+    def house(self, terms: list[Term]) -> Facts:
+        if self.ask in FOR_CHANGES and not terms[-1].holds:
+            raise _TalkError
+        yield Fact(About.HOUSE, terms[-1].value)
+
+    def nothing(self, terms: list[Term]) -> Facts:
+        yield from ()
+
+
+_SHAPES: list[tuple[re.Pattern[str], Callable[[_Reader, list[Term]], Facts]]] = [
+    (re.compile(shape), read)
+    for shape, read in (
+        ("[hp]?K", _Reader.rulebook),
+        ("p?i?B", _Reader.house),
+        ("[ph]?(?:VC|Ci?V|V)", _Reader.level),
+        ("(?:P+|Y)[hH]?D|[hH]?D(?:P+(?![hHDis])|Y)?", _Reader.cards),
+        ("(?:[PC]+|Y)[is]R|[PC]R(?![hlR])|sR", _Reader.starts),
+        ("Pf", _Reader.first),
+        ("[gk][RP]+|[RP]+G", _Reader.left_out),
+        ("[ph]?(?:[PC](?![isDf]))+[pX]?", _Reader.players),
+        ("O+[wW]|wO+", _Reader.weapons),
+        ("bRl?R|RRj", _Reader.joined),
+        ("R+(?=[HL])|R(?=[hl])|iR(?=[hH]?[OEz])", _Reader.subject),
+        (f"[lL](?:y(?:{ROOMS})?|{ROOMS})", _Reader.doors),
+        ("(?:e?[OEz]+e?|e)iR", _Reader.placed),
+        ("R[OEz]+(?!i)", _Reader.listed),
+        ("e?[OE]+R(?![hlOE])|ER(?![hl])", _Reader.added),
+        ("[hH]?(?:e?[OEz]+e?|e)", _Reader.contents),
+        (f"y(?:{ROOMS})?|[riH]?(?:R(?![hlOEz]))+", _Reader.rooms),
+        ("p", _Reader.nothing),
+    )
+]

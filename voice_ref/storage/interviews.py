@@ -1,0 +1,89 @@
+"""What set-up remembers: the houses, the last lineup, and an interview that was interrupted."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from voice_ref.errors import UserError
+from voice_ref.game import RULEBOOKS
+from voice_ref.game.house import House
+from voice_ref.game.lineup import Lineup, lineup_of
+from voice_ref.setup.draft import Memory, Progress
+from voice_ref.storage.folders import home, replace_file
+from voice_ref.storage.houses import read_house, sample_paths, saved_paths
+from voice_ref.storage.journal import saved_matches
+from voice_ref.storage.toml_files import check_version
+
+VERSION = 1
+NAME = "interview.json"
+
+
+def read_memory() -> Memory:
+    """A file that cannot be read is passed over and told of, so that a match can still begin."""
+    troubles: list[str] = []
+
+    def houses(paths: list[Path]) -> dict[str, House]:
+        found: dict[str, House] = {}
+        for path in paths:
+            try:
+                house = read_house(path)
+                found[path.stem if house.name in found else house.name] = house
+            except UserError as error:
+                troubles.append(str(error))
+        return found
+
+    try:
+        progress = read_progress()
+    except UserError as error:
+        progress = Progress()
+        troubles.append(str(error))
+    saved, samples = houses(saved_paths()), houses(sample_paths())
+    return Memory(saved, samples, _last_lineup(), progress, tuple(troubles))
+
+
+def _last_lineup() -> Lineup | None:
+    with suppress(UserError, OSError):
+        if last := next(saved_matches(home() / "matches"), None):
+            return lineup_of(last.match.game, last.match.start)
+    return None
+
+
+def read_progress() -> Progress:
+    path = home() / NAME
+    try:
+        record = json.loads(path.read_bytes())
+        check_version(record["version"], VERSION)
+        progress = msgspec.convert(record, Progress)
+        for draft in progress.drafts:
+            rooms = draft.house.adjacent.keys()
+            if draft.rules not in (None, *RULEBOOKS) or {*draft.house.line} - rooms:
+                raise ValueError("a draft that no interview made")
+        return progress
+    except (FileNotFoundError, NotADirectoryError):
+        return Progress()
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+    except (
+        OSError,
+        ValueError,
+        LookupError,
+        TypeError,
+        RecursionError,
+        msgspec.MsgspecError,
+    ) as error:
+        raise UserError(f"{path} is damaged, so the interview begins anew.") from error
+
+
+def write_progress(progress: Progress) -> None:
+    """A file of a newer voice-ref stays as it is, which `read_memory` has told."""
+    path = home() / NAME
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        if json.loads(path.read_bytes())["version"] > VERSION:
+            return
+    if progress.drafts:
+        record = {"version": VERSION, **msgspec.to_builtins(progress)}
+        replace_file(path, json.dumps(record).encode() + b"\n")
+    else:
+        path.unlink(missing_ok=True)
