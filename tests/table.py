@@ -137,6 +137,10 @@ def classic(**options):
     return Table("Alice", "Bob", house="line", rules="classic", **options)
 
 
+def verdicts(replies):
+    return [reply.verdict for reply in replies]
+
+
 def outcome(table):
     """All of a state that players can tell apart."""
     state = table.state

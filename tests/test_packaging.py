@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from commands import SEATS, TYPED
 
 ROOT = Path(__file__).parent.parent
 UV = [sys.executable, "-m", "uv"]
@@ -22,7 +23,8 @@ PLATFORMS = [
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_the_dependencies_resolve_with_no_compiler(platform, python):
     # srt, which vosk needs, comes only as source, but is pure Python.
-    options = ["--only-binary", ":all:", "--no-binary", "srt", "--extra", "piper", "--no-annotate"]
+    options = ["--only-binary", ":all:", "--no-binary", "srt", "--no-annotate"]
+    options += ["--extra", "piper", "--extra", "web"]
     done = subprocess.run(
         [
             *UV,
@@ -47,16 +49,28 @@ def test_the_dependencies_resolve_with_no_compiler(platform, python):
     assert any(pin.startswith("pocketsphinx") for pin in pins) == (python == "3.11")
 
 
-def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
+def test_the_wheel_installs_elsewhere_and_plays_with_no_extras(tmp_path):
     subprocess.run([*UV, "build", "--quiet", "--wheel", "-o", tmp_path, ROOT], check=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    script = "import voice_ref; print(voice_ref.__file__); import voice_ref.__main__"
-    done = subprocess.run(
-        [sys.executable, "-c", script, "demo", "--mute"],
-        cwd=tmp_path / "site",
-        capture_output=True,
-        text=True,
-    )
-    assert done.stdout.startswith(str(tmp_path / "site"))
-    assert "Alice wins!" in done.stdout, done.stderr
+    wheel, venv = next(tmp_path.glob("*.whl")), tmp_path / "venv"
+    subprocess.run([*UV, "venv", "--quiet", "--python", sys.executable, venv], check=True)
+    subprocess.run([*UV, "pip", "install", "--quiet", "--python", venv, wheel], check=True)
+
+    def installed(*arguments, lines=""):
+        return subprocess.run(
+            [venv / "bin/voice-ref", *arguments],
+            cwd=tmp_path,
+            env={key: value for key, value in os.environ.items() if key != "PYTHONPATH"},
+            input=lines,
+            capture_output=True,
+            text=True,
+        )
+
+    assert "Alice wins!" in installed("demo", "--mute").stdout
+    match = installed(*SEATS, *TYPED, lines="stun Bob\npush Bob out the back door\nno block\n")
+    assert "Alice wins!" in match.stdout
+    assert "voice-ref[web]" in installed(*SEATS, *TYPED, "--web").stderr
+    with zipfile.ZipFile(wheel) as archive:
+        shipped = {name.removeprefix("voice_ref/") for name in archive.namelist()}
+    for top, folder in ((ROOT, "grammars"), (ROOT, "houses"), (ROOT / "voice_ref", "web/static")):
+        files = {str(p.relative_to(top)) for p in (top / folder).rglob("*") if p.is_file()}
+        assert files and files <= shipped

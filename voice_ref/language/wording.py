@@ -46,7 +46,9 @@ def the(place: Place | None, house: House | None = None) -> str:
         )
     name = place or ""
     first = name.casefold().replace("’", "'").partition(" ")[0]
-    if first in load("replies")["articles"]["needless_before"] or first.endswith("'s"):
+    last = name.casefold().rpartition(" ")[2]
+    numbered = last != first and (last.isdigit() or last in load("things")["numbers"])
+    if first in load("replies")["articles"]["needless_before"] or first.endswith("'s") or numbered:
         return name
     return say("grammar", "the", name=shown(name))
 
