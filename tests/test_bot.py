@@ -130,6 +130,15 @@ def test_the_easy_level_takes_the_best_single_play():
     assert bot.play(table.state) == bot.ranked(table.state)[0]
 
 
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("house", ["flat", "two-storey"])
+def test_it_hunts_down_a_player_who_does_nothing(level, house):
+    table = Table("Alice:bedroom", "Robo", house=house, bots=["Robo"], level=level)
+    while not table.state.winner and table.state.clock < 120:
+        table.play("no block" if table.state.waiting else "end turn")
+    assert table.state.winner
+
+
 @pytest.mark.parametrize("rules", ["standard", "classic"])
 def test_it_beats_random_play(rules):
     winners = [play_out(*start(rules, "random", n), random.Random(n))[0] for n in range(10)]

@@ -26,7 +26,7 @@ def next_call(state):
 
 
 def test_from_an_empty_data_folder_to_a_winner(home):
-    with Running(home, *TYPED, "--seed", "1") as referee:
+    with Running(home, *TYPED, "--seed", "8") as referee:
         for path in sorted((FIXTURES / "set-up").glob("[0-9]*.opus")):
             referee.type(f"@{path}")
         for _ in range(60):

@@ -34,7 +34,7 @@ class Outlook:
         self._steps = cache(self._steps_from)
 
     def worth(self, state: State, name: str, *, going_on: bool = False) -> float:
-        """As the turn would end now or, with `going_on`, while this turn's stun still helps."""
+        """As the turn would end now or, with `going_on`, with a win in this turn counted on."""
         me = state.player(name)
         if me.out or state.winner:
             return -WIN if me.out else WIN
@@ -44,8 +44,10 @@ class Outlook:
         shield = BLOCKED ** hand.count(Card.BLOCK)
         if isinstance(game := self._game, Classic):
             return kept + self._on_the_line(game, state, me, others[0], shield)
-        lasts = state.clock + (0 if going_on and me.cards_left else 1)
-        attack = min(self._needs(me, other, other.stun_ends >= lasts) for other in others)
+        attack = min(self._needs(me, other, other.stun_ends > state.clock) for other in others)
+        now = min(self._needs(me, other, state.stunned(other)) for other in others)
+        if going_on and me.cards_left:  # a risk can still be walked away from
+            attack, shield = (now, 0) if now <= me.cards_left else (attack, shield * FURTHER)
         danger = sum(
             DANGER * FURTHER ** (self._needs(other, me, me.stun_ends > state.clock) - 2)
             for other in others
