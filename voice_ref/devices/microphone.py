@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import soxr
 
-from voice_ref.devices.portaudio import open_stream
-from voice_ref.sound import RATE, Samples
+from voice_ref.devices.device import Device
+from voice_ref.sound import RATE, Samples, silence
 
 STALE = 2.0  # seconds; older sound would be ruled on too late
 
@@ -54,18 +54,18 @@ def is_stale(block: Block, previous: Block | None, now: float, wall: float) -> b
     return slept or now - block.end > STALE or wall - block.wall > STALE
 
 
-class Microphone:
+class Microphone(Device):
+    direction = "input"
+
     def __init__(self, name: str | None, deliver: Callable[[Block], None]) -> None:
+        super().__init__(name)
         self._deliver = deliver
-        self._stream = open_stream("input", name, self._take)
-        self._rate = int(self._stream.samplerate)
+        self.sounded = 0  # blocks that were not all zeros
 
-    def start(self) -> None:
-        self._stream.start()
+    def give_up(self) -> None:
+        # A stale block drops the half of an utterance that would otherwise stay open.
+        self._deliver(Block(silence(1)[:, None], RATE, time.monotonic() - 2 * STALE))
 
-    def close(self) -> None:
-        self._stream.close()
-
-    def _take(self, samples: Samples, *_: object) -> None:
-        # Only copy here: after an exception in a callback, the stream stops and nobody is told.
-        self._deliver(Block(samples.copy(), self._rate, time.monotonic(), time.time()))
+    def _exchange(self, samples: Samples) -> None:
+        self.sounded += bool(samples.any())
+        self._deliver(Block(samples.copy(), self.rate, time.monotonic(), time.time()))

@@ -1,5 +1,7 @@
 """Finding and opening a sound device."""
 
+import atexit
+import re
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -9,6 +11,8 @@ BLOCK = 0.02  # seconds
 
 # With less for the speaker, it runs dry whenever Python is busy, and the echo's delay jumps.
 LATENCY = {"input": 0.04, "output": 0.08}
+
+NUMBER = re.compile(r" ?\(hw:\d+,\d+\)")  # ALSA ends a name with it
 
 Direction = Literal["input", "output"]
 NAMES = {"input": "microphone", "output": "speaker"}
@@ -27,6 +31,19 @@ def sounddevice() -> Any:
     return sounddevice
 
 
+def rescan() -> None:
+    """Make a new list of devices. Every stream must be closed first."""
+    library = sounddevice()
+    if library._initialized:
+        library._terminate()
+    library._initialize()
+
+
+def abandon() -> None:
+    """Let the program end although PortAudio hangs."""
+    atexit.unregister(sounddevice()._exit_handler)
+
+
 def devices(direction: Direction) -> list[dict[str, Any]]:
     return [d for d in sounddevice().query_devices() if d[f"max_{direction}_channels"]]
 
@@ -39,11 +56,15 @@ def find(direction: Direction, name: str | None) -> dict[str, Any]:
     if name is None:
         default = sounddevice().default.device[direction]
         return next((device for device in found if device["index"] == default), found[0])
-    named = [device for device in found if name.casefold() in device["name"].casefold()]
+    named = _named(found, name) or _named(found, NUMBER.sub("", name) or name)
     if not named:
         listing = ", ".join(repr(device["name"]) for device in found)
         raise UserError(f"No {what} is called {name!r}. Choose from: {listing}.")
     return min(named, key=lambda device: device["name"].casefold() != name.casefold())
+
+
+def _named(found: list[dict[str, Any]], name: str) -> list[dict[str, Any]]:
+    return [device for device in found if name.casefold() in device["name"].casefold()]
 
 
 def open_stream(direction: Direction, name: str | None, callback: Callable[..., None]) -> Any:

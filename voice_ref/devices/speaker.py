@@ -4,9 +4,9 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
+from voice_ref.devices.device import STALL, Device
 from voice_ref.devices.microphone import Block
-from voice_ref.devices.portaudio import open_stream
-from voice_ref.sound import Samples, silence
+from voice_ref.sound import Samples, resample, silence
 
 KEPT = 200  # blocks, if nobody takes them
 
@@ -18,18 +18,32 @@ class _Clip:
     at: int = 0
 
 
-class Speaker:
+class Speaker(Device):
+    """What it has yet to play outlasts its stream, and goes on when another is opened."""
+
+    direction = "output"
+
     def __init__(self, name: str | None) -> None:
+        super().__init__(name)
         self.played: deque[Block] = deque(maxlen=KEPT)  # for the echo canceller
         self.begun: deque[tuple[str, float, float]] = deque(maxlen=KEPT)  # text, start and end
         self._clips: deque[_Clip] = deque()
-        self._stream = open_stream("output", name, self._fill)
-        self.rate = int(self._stream.samplerate)
-        self._stream.start()
+        self._alive_until = 0.0
 
     @property
     def busy(self) -> bool:
-        return bool(self._clips) and bool(self._stream.active)
+        return bool(self._clips) and time.monotonic() < self._alive_until
+
+    def open(self) -> None:
+        rate = self.rate
+        super().open()
+        self._alive_until = time.monotonic() + STALL
+        for clip in self._clips.copy():
+            clip.samples, clip.at = resample(clip.samples, rate, self.rate), 0
+
+    def give_up(self) -> None:
+        # The echo canceller must learn that the last sound is over.
+        self.played.append(Block(silence(2 * self.rate)[:, None], self.rate, time.monotonic()))
 
     def play(self, samples: Samples, text: str) -> None:
         self._clips.append(_Clip(samples, text))
@@ -38,11 +52,10 @@ class Speaker:
         cut, self._clips = self._clips, deque()  # the callback may be reading the old one
         return [clip.text for clip in cut.copy()]
 
-    def close(self) -> None:
-        self._stream.close()
-
-    def _fill(self, out: Samples, count: int, *_: object) -> None:
-        clips, block, filled, now = self._clips, silence(count), 0, time.monotonic()
+    def _exchange(self, out: Samples, /) -> None:
+        count, now = len(out), time.monotonic()
+        clips, block, filled = self._clips, silence(count), 0
+        self._alive_until = now + STALL
         while clips and filled < count:
             clip = clips[0]
             if not clip.at:

@@ -3,6 +3,7 @@
 import queue
 import re
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,10 +12,9 @@ from typing import Protocol
 
 import numpy as np
 
-from voice_ref.errors import UserError
 from voice_ref.sound import Samples, resample, silence
 from voice_ref.speaking.sounds import chime
-from voice_ref.speaking.voice import Voice
+from voice_ref.speaking.voice import PATIENCE, Voice
 
 LOUDNESS = 0.45  # a sentence's peak at the usual volume
 VOLUME_STEP = 1.3
@@ -22,6 +22,7 @@ SPEED_STEP = 1.15
 AUDIBLE = 0.01  # of a sentence's peak
 BETWEEN_SENTENCES = 0.15  # seconds
 CACHED = 64  # sentences
+STUCK = 3 * PATIENCE  # seconds on one sentence; two tries of an engine that can be killed take less
 
 
 class Output(Protocol):
@@ -48,6 +49,8 @@ class _Job:
 
 class Mouth:
     def __init__(self, voice: Voice, output: Output, on_fault: Callable[[str], None]) -> None:
+        self.stumbles = 0  # sentences that took a second try
+        self._working_since: float | None = None
         self._voice, self._output, self._on_fault = voice, output, on_fault
         self._render = lru_cache(CACHED)(self._render_afresh)
         self._jobs: queue.Queue[_Job | None] = queue.Queue()
@@ -60,6 +63,11 @@ class Mouth:
     @property
     def busy(self) -> bool:
         return bool(self._jobs.unfinished_tasks) or self._output.busy
+
+    @property
+    def stuck(self) -> bool:
+        since = self._working_since
+        return since is not None and time.monotonic() - since > STUCK
 
     def say(self, text: str, volume: int = 0, speed: int = 0) -> None:
         for sentence in re.split(r"(?<=[.!?])\s+", text):
@@ -79,12 +87,14 @@ class Mouth:
     def close(self) -> None:
         self.hush()
         self._jobs.put(None)
-        self._thread.join(timeout=1)
+        self._thread.join(timeout=0 if self.stuck else 1)
         self._voice.close()
 
     def _work(self) -> None:
         while job := self._jobs.get():
+            self._working_since = time.monotonic()
             samples = self._sound(job) if job.era == self._era else silence(0)
+            self._working_since = None
             with self._lock:
                 if job.era == self._era:
                     text = "" if job.is_chime else self._unrendered.popleft()
@@ -94,11 +104,16 @@ class Mouth:
     def _sound(self, job: _Job) -> Samples:
         if job.is_chime:
             return chime(job.sentence, self._output.rate)
-        try:
-            return self._render(job.sentence, job.speed, self._output.rate)
-        except UserError as error:
-            self._on_fault(str(error))
-            return silence(0)
+        for again in (False, True):
+            try:
+                samples = self._render(job.sentence, job.speed, self._output.rate)
+            except Exception as error:  # whatever an engine raises, this thread must go on
+                fault = str(error)
+            else:
+                self.stumbles += again
+                return samples
+        self._on_fault(fault)
+        return silence(0)
 
     def _render_afresh(self, sentence: str, speed: int, rate: int) -> Samples:
         samples, made_at = self._voice.render(sentence, SPEED_STEP**speed)

@@ -5,7 +5,6 @@ import queue
 import re
 import subprocess
 import sys
-import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ import numpy as np
 import soundfile
 
 from voice_ref.errors import UserError
+from voice_ref.scratch import scratch_folder
 from voice_ref.sound import Samples
 
 PATIENCE = 10.0  # seconds for one sentence, the engine's start included
@@ -23,7 +23,7 @@ CURE = "On Linux, install espeak-ng. --mute plays with captions alone."
 
 class Voice(Protocol):
     def render(self, text: str, speed: float) -> tuple[Samples, int]:
-        """The samples and their rate. Raises UserError if the engine fails."""
+        """The samples and their rate. Raises UserError if the engine fails, and may work again."""
 
     def close(self) -> None: ...
 
@@ -35,21 +35,24 @@ def speakable(text: str) -> str:
 
 class SystemVoice:
     def __init__(self, patience: float = PATIENCE) -> None:
-        self._patience = patience
-        self._folder = tempfile.TemporaryDirectory(prefix="voice-ref-")
+        self._patience, self._closed = patience, False
         self._start()
 
     def render(self, text: str, speed: float) -> tuple[Samples, int]:
         try:
-            return self._render(text, speed)
+            # A new folder each time: the system sweeps away one that has lain for days.
+            with scratch_folder() as folder:
+                # AIFF on macOS; soundfile can tell.
+                return self._render(text, speed, Path(folder) / "sentence.wav")
         except UserError:
-            self._stop()
-            self._start()
-            return self._render(text, speed)
+            if not self._closed:
+                self._stop()
+                self._start()
+            raise
 
     def close(self) -> None:
+        self._closed = True
         self._stop()
-        self._folder.cleanup()
 
     def _start(self) -> None:
         self.process = subprocess.Popen(
@@ -71,15 +74,13 @@ class SystemVoice:
             with suppress(OSError):
                 self.process.stdin.close()
 
-    def _render(self, text: str, speed: float) -> tuple[Samples, int]:
-        path = Path(self._folder.name) / "sentence.wav"  # AIFF on macOS; soundfile can tell
+    def _render(self, text: str, speed: float, path: Path) -> tuple[Samples, int]:
         job = json.dumps({"text": speakable(text), "speed": speed, "path": str(path)})
         try:
             print(job, file=self.process.stdin, flush=True)
             if not self._answers.get(timeout=self._patience):
                 raise UserError(f"The speech engine does not start. {CURE}")
             samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
-            path.unlink()
         except queue.Empty as error:
             raise UserError(f"The speech engine hangs. {CURE}") from error
         except (OSError, ValueError, soundfile.LibsndfileError) as error:

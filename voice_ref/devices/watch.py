@@ -1,0 +1,121 @@
+"""Noticing that a device has failed or come back, and choosing when to try it again."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from voice_ref.devices.device import STALL, Device
+from voice_ref.devices.mender import Mender
+from voice_ref.devices.microphone import Microphone
+
+# In seconds.
+LOST = 6.0  # without a block; a device that is mended sooner is not worth a word
+ZEROS = 20.0  # of nothing but zeros, before the microphone is tried afresh
+GATED = 90.0  # before they are reported, if it has given sound since it was found
+LONGEST_WAIT = 10.0  # between two looks for a device
+LONGEST_STEP = 0.5  # a longer gap between two checks is this program's stall, not a device's
+
+
+class Change(StrEnum):
+    LOST = auto()
+    FOUND = auto()
+    SILENT = auto()
+    SOUNDING = auto()
+
+
+@dataclass
+class _Record:
+    device: Device
+    blocks: int = 0
+    stalled: float = 0.0
+    lost: bool = False
+    tries: int = 0
+    wait: float = 0.0  # until the next try
+    # Of a microphone:
+    sounded: int = 0
+    zeros: float = 0.0
+    allowed_zeros: float = ZEROS
+    silent: bool = False
+
+
+class Watch:
+    def __init__(self, speaking: Callable[[], bool]) -> None:
+        self._devices: list[Device] = []
+        self._records: list[_Record] = []
+        self.mender = Mender(self._devices, speaking)
+        self._checked = time.monotonic()
+
+    @property
+    def all_work(self) -> bool:
+        return all(record.blocks and record.stalled < STALL for record in self._records)
+
+    def add(self, device: Device) -> None:
+        self._devices.append(device)
+        self._records.append(_Record(device))
+
+    def is_lost(self, device: Device | None) -> bool:
+        return any(record.lost for record in self._records if record.device is device)
+
+    def check(self) -> list[tuple[Device, Change]]:
+        """To be called several times a second. It never waits."""
+        now = time.monotonic()
+        step, self._checked = min(now - self._checked, LONGEST_STEP), now
+        changes = [(r.device, change) for r in self._records if (change := _follow(r, step))]
+        if not self.mender.busy:
+            for record in self._records:
+                record.wait -= step
+            for record in sorted(self._records, key=lambda record: record.wait):
+                if record.wait <= 0 and self._try(record):
+                    break
+        return changes
+
+    def _try(self, record: _Record) -> bool:
+        device = record.device
+        if record.stalled >= STALL or not device.is_open:
+            record.wait = min(STALL + record.tries, LONGEST_WAIT)
+            self.mender.look_for(device)
+        elif record.zeros >= ZEROS and isinstance(device, Microphone):
+            record.wait = ZEROS * min(1 + record.tries, 6)
+            self.mender.listen_afresh(device)
+        else:
+            return False
+        record.tries += 1
+        return True
+
+
+def _follow(record: _Record, step: float) -> Change | None:
+    device, stalled = record.device, record.stalled
+    if device.blocks == record.blocks:
+        record.stalled += step
+        if stalled < STALL <= record.stalled:
+            device.give_up()
+            if record.zeros >= ZEROS:  # its tries so far were for another fault
+                record.tries, record.wait = 0, 0.0
+        if record.stalled >= LOST and not record.lost:
+            record.lost = True
+            return Change.LOST
+        return None
+    record.blocks, record.stalled = device.blocks, 0.0
+    if stalled >= STALL:
+        record.tries, record.zeros = 0, 0.0
+    if record.lost:
+        record.lost, record.silent, record.allowed_zeros = False, False, ZEROS
+        return Change.FOUND
+    return _follow_zeros(record, device, step + stalled) if isinstance(device, Microphone) else None
+
+
+def _follow_zeros(record: _Record, microphone: Microphone, step: float) -> Change | None:
+    if microphone.sounded == record.sounded:
+        record.zeros += step
+        if record.zeros >= record.allowed_zeros and not record.silent:
+            record.silent = True
+            return Change.SILENT
+        return None
+    record.sounded, record.zeros, record.tries, record.wait = microphone.sounded, 0.0, 0, 0.0
+    if record.silent:
+        # It was only a quiet room, or the players know the cure: once is enough.
+        record.silent, record.allowed_zeros = False, float("inf")
+        return Change.SOUNDING
+    record.allowed_zeros = max(record.allowed_zeros, GATED)
+    return None
