@@ -42,7 +42,7 @@ def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
 
 
 class SoundServer(ExitStack):
-    def __init__(self) -> None:
+    def __init__(self, *, late: bool = False) -> None:
         super().__init__()
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.env = {
@@ -50,18 +50,28 @@ class SoundServer(ExitStack):
             "XDG_RUNTIME_DIR": str(self._folder),
         }
         self._recording = bytearray()
+        self._running = self.enter_context(ExitStack())
+        if not late:
+            self.start()
+
+    def start(self) -> None:
+        since = self.now
         script = self._folder / "server.pa"
         script.write_text(SCRIPT.format(folder=self._folder, mono=MONO, side=SIDE))
-        self._run(
+        self.process = self._run(
             ["pulseaudio", "-n", "--exit-idle-time=-1", "-F", str(script)], HOME=str(self._folder)
         )
-        wait_until(lambda: "microphone" in self._ask("pactl", "list", "short", "sources"))
+        wait_until(lambda: "microphone" in self.pactl("list", "short", "sources"))
         recorder = self._run(["parec", "-d", "room.monitor", "--channels=2", *FORMAT])
         reader = threading.Thread(target=self._record, args=(recorder,), daemon=True)
         reader.start()
-        self.callback(reader.join)  # before its pipe is closed, and so after the next
-        self.callback(recorder.terminate)
-        wait_until(lambda: self.now)
+        self._running.callback(reader.join)  # before its pipe is closed, and so after the next
+        self._running.callback(recorder.terminate)
+        wait_until(lambda: self.now > since)
+
+    def stop(self) -> None:
+        """Its devices go away, as if they were unplugged."""
+        self._running.close()
 
     @property
     def now(self) -> int:
@@ -89,17 +99,17 @@ class SoundServer(ExitStack):
             lambda: self.now > start + span and not len(self.audible(REFEREE, self.now - span))
         )
 
-    def _ask(self, *command: str) -> str:
+    def pactl(self, *words: str) -> str:
         return subprocess.run(
-            command, env=os.environ | self.env, capture_output=True, text=True
+            ["pactl", *words], env=os.environ | self.env, capture_output=True, text=True
         ).stdout
 
     def _run(self, command: list[str], **more: str) -> subprocess.Popen[bytes]:
         env = os.environ | self.env | more
-        process = self.enter_context(
+        process = self._running.enter_context(
             subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         )
-        self.callback(process.terminate)
+        self._running.callback(process.terminate)
         return process
 
     def _record(self, recorder: subprocess.Popen[bytes]) -> None:

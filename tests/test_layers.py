@@ -16,6 +16,7 @@ MAY_IMPORT = {
     "hearing": set(),
     "speaking": set(),
     "devices": set(),
+    "systemd": set(),
     "storage": CORE | {"setup"},
     "terminal": CORE,
     "printing": {"game", "language"},

@@ -81,6 +81,22 @@ def test_a_hung_engine_is_replaced():
     assert hung.poll() is not None
 
 
+def test_an_engine_that_breaks_in_any_way_is_reported_and_the_next_sentence_is_tried():
+    class Brittle(SystemVoice):
+        def render(self, text, speed):
+            if "Zorblat" in text:
+                raise RuntimeError("no phonemes")
+            return super().render(text, speed)
+
+    tape, faults = Tape(), []
+    mouth = Mouth(Brittle(), tape, faults.append)
+    mouth.say("Zorblat is out. Alice wins!")
+    wait_until(lambda: not mouth.busy)
+    mouth.close()
+    assert faults == ["no phonemes"]
+    assert tape.clips[-1][1].any()
+
+
 def test_a_name_gives_the_engine_no_commands():
     assert not set(speakable("[[rate 900]] <audio src='x'/>\x01")) & set("[]<>\x01")
 

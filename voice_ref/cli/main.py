@@ -9,9 +9,11 @@ import typer
 
 from voice_ref.cli.cards import cards
 from voice_ref.cli.demo import demo
+from voice_ref.cli.doctor import doctor
 from voice_ref.cli.history import history
 from voice_ref.cli.house_report import house_report
 from voice_ref.cli.play import play
+from voice_ref.cli.service import service
 from voice_ref.errors import UserError
 from voice_ref.storage.houses import find_house
 from voice_ref.terminal.lines import printable
@@ -26,6 +28,8 @@ app.command()(play)
 app.command()(demo)
 app.command()(history)
 app.command()(cards)
+app.command()(doctor)
+app.add_typer(service, name="service")
 houses = typer.Typer(help="House files.", no_args_is_help=True)
 app.add_typer(houses, name="house")
 

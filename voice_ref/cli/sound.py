@@ -38,7 +38,7 @@ class Sound(ExitStack):
         self._watch = Watch(lambda: self.speaking)
         self._apologised = float("-inf")
         self.callback(self._watch.mender.close)
-        self.callback(lambda: self._mouth and self._mouth.close())
+        self.callback(lambda: self._mouth.close() if self._mouth else None)
 
     @property
     def works(self) -> bool:

@@ -77,7 +77,8 @@ class Mender:
     def _start_over(self, device: Device) -> None:
         deadline = time.monotonic() + LONGEST_SPEECH
         while self._speaking() and time.monotonic() < deadline:
-            time.sleep(0.05)
+            if self._closed.wait(0.05):
+                return
         wanted = [other for other in self._devices if other.is_open or other is device]
         self._close(*wanted)
         with self._portaudio, suppress(portaudio.sounddevice().PortAudioError):

@@ -11,7 +11,7 @@ import sys
 import time
 from dataclasses import asdict, dataclass
 
-from voice_ref.devices.portaudio import BLOCK, NAMES, Direction, find, open_stream
+from voice_ref.devices.portaudio import BLOCK, NAMES, WITHOUT, Direction, find, open_stream
 from voice_ref.errors import UserError
 from voice_ref.sound import Samples
 
@@ -59,10 +59,11 @@ def _try(direction: Direction, name: str | None) -> Found:
 
 def main() -> None:
     faulthandler.dump_traceback_later(PATIENCE, exit=True)  # even if the referee has gone
+    direction, name = json.loads(sys.argv[1])
     try:
-        found = _try(*json.loads(sys.argv[1]))
+        found = _try(direction, name)
     except UserError as error:
-        found = Found(fault=str(error))
+        found = Found(fault=str(error).removesuffix(f" {WITHOUT[direction]}"))
     print(json.dumps(asdict(found)))
 
 

@@ -35,7 +35,7 @@ class _Record:
     # Of a microphone:
     sounded: int = 0
     zeros: float = 0.0
-    allowed_zeros: float = ZEROS
+    allowed_zeros: float = 0.0  # if more than ZEROS
     silent: bool = False
 
 
@@ -100,7 +100,7 @@ def _follow(record: _Record, step: float) -> Change | None:
     if stalled >= STALL:
         record.tries, record.zeros = 0, 0.0
     if record.lost:
-        record.lost, record.silent, record.allowed_zeros = False, False, ZEROS
+        record.lost, record.silent, record.allowed_zeros = False, False, 0.0
         return Change.FOUND
     return _follow_zeros(record, device, step + stalled) if isinstance(device, Microphone) else None
 
@@ -108,7 +108,7 @@ def _follow(record: _Record, step: float) -> Change | None:
 def _follow_zeros(record: _Record, microphone: Microphone, step: float) -> Change | None:
     if microphone.sounded == record.sounded:
         record.zeros += step
-        if record.zeros >= record.allowed_zeros and not record.silent:
+        if record.zeros >= max(ZEROS, record.allowed_zeros) and not record.silent:
             record.silent = True
             return Change.SILENT
         return None

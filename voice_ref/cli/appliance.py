@@ -1,0 +1,102 @@
+"""The referee as a service: no keyboard, no screen, and no end."""
+
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from voice_ref.cli.keeper import Keeper
+from voice_ref.cli.opening import new_host
+from voice_ref.cli.recognizers import Engine, RecognizerChoice
+from voice_ref.cli.session import POLL, Session
+from voice_ref.cli.sound import Sound
+from voice_ref.cli.voices import VoiceName
+from voice_ref.errors import UserError
+from voice_ref.hosting.sleep import SleepingHost
+from voice_ref.language.wording import say, sentences
+from voice_ref.referee.messages import Notice, Reply, Verdict
+from voice_ref.referee.preferences import Settings
+from voice_ref.storage.folders import home
+from voice_ref.storage.journal import Journal, saved_matches
+from voice_ref.storage.lock import only_referee
+from voice_ref.systemd.notify import Notifier
+from voice_ref.terminal.lines import Lines, printable
+
+SPEAKER_WAIT = 20.0  # seconds, to say why it must stop
+
+
+@dataclass(frozen=True)
+class Equipment:
+    microphone: str | None
+    speaker: str | None
+    voice: VoiceName
+    recognizer: Engine | None
+    model: Path | None
+    port: int | None  # of the page, if it is served
+
+    def options(self) -> list[str]:
+        model = self.model and self.model.expanduser().absolute()
+        chosen = vars(self) | {"model": model, "port": None}
+        page = [] if self.port is None else ["--web", f"--port={self.port}"]
+        return [f"--{key}={value}" for key, value in chosen.items() if value is not None] + page
+
+
+class Log(Lines):
+    """Talk that was not for the referee is nobody's business, and would wear the SD card."""
+
+    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
+        if reply.verdict is not Verdict.IGNORED:
+            super().reply(reply, typed=typed, at=at)
+
+
+def serve(equipment: Equipment) -> None:
+    notifier = Notifier()
+    with only_referee():
+        try:
+            _serve(equipment, notifier)
+        except UserError as error:
+            _last_words(equipment, sentences(say("sleep", "must_stop"), str(error)))
+            if not notifier.ready:
+                raise
+            sys.exit(printable(str(error)))  # status 1: it did start, so a restart is worth having
+
+
+def _serve(equipment: Equipment, notifier: Notifier) -> None:
+    folder, news = home() / "matches", [Notice("asleep", say("sleep", "ready"))]
+    try:
+        # Only the newest is offered, so a match that was left for another is not brought up again.
+        saved = next(saved_matches(folder), None)
+    except UserError as error:
+        saved = None
+        print(printable(str(error)), file=sys.stderr)
+        news.insert(0, Notice("warning", say("sleep", "unreadable")))
+    host = SleepingHost.like(new_host(), saved.match if saved else None)
+    keeper = Keeper(host, saved.journal if saved else Journal(folder))
+    choice = RecognizerChoice(equipment.recognizer, equipment.model)
+    with Session(host, Log(), choice, keeper) as session:
+        sound = session.sound
+        sound.open_speaker(equipment.speaker, equipment.voice, chimes=True, wait=True)
+        sound.open_microphone(equipment.microphone, wait=True)
+
+        def report() -> None:
+            if news and sound.works:
+                session.deliver(news if host.asleep else news[:-1])
+                news.clear()
+            if not sound.stuck:  # or else the watchdog is left to restart it
+                doing = "asleep" if host.asleep else "awake"
+                notifier.alive(doing if sound.works else "waiting for its microphone or speaker")
+
+        session.chores += [sound.check, report]
+        session.run(typing=False)
+
+
+def _last_words(equipment: Equipment, text: str) -> None:
+    with suppress(UserError), Sound(lambda _: None) as sound:
+        sound.open_speaker(equipment.speaker, VoiceName.SYSTEM, chimes=False, wait=True)
+        deadline = time.monotonic() + SPEAKER_WAIT
+        while not sound.works and time.monotonic() < deadline:
+            time.sleep(POLL)
+            sound.check()
+        sound.say(text, Settings())
+        sound.finish_speaking()

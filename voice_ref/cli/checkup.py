@@ -1,0 +1,166 @@
+"""The doctor's checks. Each returns what it found, or raises UserError with the cure."""
+
+import time
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from importlib import import_module
+from tempfile import TemporaryFile
+
+from voice_ref.cli.loopback import Listened, judge_echo, judge_level, listen
+from voice_ref.cli.opening import new_host, open_match
+from voice_ref.cli.recognizers import Engine, RecognizerChoice, fit_grammar
+from voice_ref.cli.seating import given_by
+from voice_ref.cli.voices import VoiceName, load_voice
+from voice_ref.data import data_folder
+from voice_ref.devices.microphone import Converter
+from voice_ref.devices.portaudio import Direction, sounddevice
+from voice_ref.devices.probe import probe
+from voice_ref.devices.recording import blocks_of
+from voice_ref.errors import UserError
+from voice_ref.hearing.ear import Ear
+from voice_ref.hearing.recognizer import Recognizer
+from voice_ref.referee.preferences import Settings
+from voice_ref.speaking.voice import CURE
+from voice_ref.storage.folders import home
+from voice_ref.storage.journal import saved_matches
+from voice_ref.storage.lock import only_referee
+from voice_ref.storage.models import listed
+from voice_ref.storage.settings import read_settings
+
+LINES = 4  # of the demo, heard to time this machine
+SLOWEST = 0.7  # processor seconds for a second of speech; the echo and the voice need the rest
+
+
+@dataclass(frozen=True)
+class Finding:
+    mark: str  # ok, FAULT or skipped
+    topic: str
+    text: str
+
+
+class Checkup:
+    def __init__(
+        self,
+        microphone: str | None,
+        speaker: str | None,
+        voice: VoiceName,
+        choice: RecognizerChoice,
+    ) -> None:
+        self._microphone, self._speaker = microphone, speaker
+        self._voice, self._choice = voice, choice
+        self._recognizer: Recognizer
+        self._listened: Listened
+
+    def run(self) -> Iterator[Finding]:
+        devices = ("microphone", "speaker", "voice")
+        checks: list[tuple[str, Callable[[], str], tuple[str, ...]]] = [
+            ("libraries", self._libraries, ()),
+            ("data", self._data, ()),
+            ("model", self._model, ()),
+            ("speed", self._speed, ("model", "data")),
+            ("voice", lambda: try_voice(self._voice), ()),
+            ("microphone", lambda: self._device("input", self._microphone), ("libraries",)),
+            ("speaker", lambda: self._device("output", self._speaker), ("libraries",)),
+            ("level", self._level, devices),
+            ("echo", lambda: judge_echo(self._listened), ("level",)),
+        ]
+        passed: set[str] = set()
+        for topic, check, needs in checks:
+            if missing := [need for need in needs if need not in passed]:
+                yield Finding("skipped", topic, f"It needs the {missing[0]} first.")
+                continue
+            try:
+                yield Finding("ok", topic, check())
+                passed.add(topic)
+            except UserError as error:
+                yield Finding("FAULT", topic, str(error))
+
+    def _libraries(self) -> str:
+        version = sounddevice().get_portaudio_version()[1].partition(",")[0]
+        engine = self._choice.engine or Engine.VOSK
+        try:
+            import_module(engine)
+        except (ImportError, OSError) as error:
+            raise UserError(
+                f"{engine} does not load ({error}). Install voice-ref again, on a 64-bit system."
+            ) from error
+        return f"{version} and {engine} load."
+
+    def _data(self) -> str:
+        read_settings()
+        next(saved_matches(home() / "matches"), None)
+        try:
+            home().mkdir(parents=True, exist_ok=True)
+            with TemporaryFile(dir=home(), buffering=0) as file:
+                file.write(b"test")
+        except OSError as error:
+            raise UserError(
+                f"Nothing can be saved in {home()}: {error.strerror}. Make room or make it "
+                "writable, or name another folder in VOICE_REF_HOME."
+            ) from error
+        return f"Matches are saved in {home()}."
+
+    def _model(self) -> str:
+        choice = self._choice
+        fetched = (home() / "models" / listed("vosk").name).is_dir()
+        if not (fetched or choice.model or choice.engine is Engine.POCKETSPHINX):
+            raise UserError(
+                "The speech model has not been fetched. Run `voice-ref demo` once with a "
+                "connection, or name the model's folder or zip with --model."
+            )
+        try:
+            self._recognizer = choice.load(print)
+        except (ImportError, OSError) as error:
+            raise UserError(f"It cannot be loaded: {error}. Mend the libraries first.") from error
+        return f"The {self._recognizer.name} model loads."
+
+    def _speed(self) -> str:
+        folder = data_folder("audio_fixtures") / "demo"
+        script = tomllib.loads((folder / "match.toml").read_text(encoding="utf-8"))
+        house, host = str(data_folder("houses") / script["house"]), new_host()
+        host.preferences.settings = Settings()
+        open_match(host, given_by(house, "standard", script["players"], []), resume=False)
+        ear = Ear(fit_grammar(self._recognizer, host.expected())[0].decoder(), host.patience)
+        now, heard, began = 0.0, [], time.process_time()
+        with closing(Converter()) as converter:
+            for line in script["lines"][:LINES]:
+                for block in blocks_of(folder / line["file"], now):
+                    now = block.end
+                    heard += ear.feed(converter.convert(block), now)
+                heard += ear.flush(now)
+        share = (time.process_time() - began) / now
+        if not heard:
+            raise UserError("The model heard nothing in a recording. Fetch or unpack it again.")
+        if share > SLOWEST:
+            raise UserError(
+                f"Hearing takes {share:.0%} of a core, so rulings will come late. Check the power "
+                "supply and the cooling, or use a faster machine, such as a Raspberry Pi 4 or 5."
+            )
+        return f"Hearing speech takes {share:.0%} of a core."
+
+    def _device(self, direction: Direction, name: str | None) -> str:
+        found = probe(direction, name)
+        if not found.fault:
+            return f"{found.name!r} opens."
+        try:
+            with only_referee():
+                holder = ""
+        except UserError as error:
+            holder = f" {error}"
+        raise UserError(found.fault + holder)
+
+    def _level(self) -> str:
+        self._listened = listen(self._microphone, self._speaker, self._voice)
+        return judge_level(self._listened)
+
+
+def try_voice(name: VoiceName) -> str:
+    warnings: list[str] = []
+    with closing(load_voice(name, warnings.append)) as voice:
+        if warnings:
+            raise UserError(f"{warnings[0]} Mend that, or leave out --voice.")
+        if not voice.render("Ready.", 1.0)[0].any():
+            raise UserError(f"The voice makes no sound. {CURE}")
+    return f"The {name} voice works."

@@ -1,0 +1,27 @@
+"""`voice-ref doctor`."""
+
+import typer
+
+from voice_ref.cli import options
+from voice_ref.cli.recognizers import RecognizerChoice
+from voice_ref.cli.voices import VoiceName
+from voice_ref.terminal.lines import printable
+
+
+def doctor(
+    microphone: options.MicrophoneName = None,
+    speaker: options.SpeakerName = None,
+    voice: options.ChosenVoice = VoiceName.SYSTEM,
+    recognizer: options.Recognizer = None,
+    model: options.Model = None,
+) -> None:
+    """Check this machine, and give the cure for each fault. It speaks a few sentences."""
+    from voice_ref.cli.checkup import Checkup
+
+    faults = 0
+    for finding in Checkup(microphone, speaker, voice, RecognizerChoice(recognizer, model)).run():
+        faults += finding.mark == "FAULT"
+        print(printable(f"{finding.mark:<7} {finding.topic:<11} {finding.text}"), flush=True)
+    print(f"Faults: {faults}." if faults else "All is well.")
+    if faults:
+        raise typer.Exit(1)

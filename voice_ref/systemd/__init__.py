@@ -1,0 +1,1 @@
+"""The user unit that keeps the referee running, and talking to systemd."""
