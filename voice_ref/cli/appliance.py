@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from voice_ref.cli.history import spoken_score
 from voice_ref.cli.keeper import Keeper
 from voice_ref.cli.opening import new_host
 from voice_ref.cli.recognizers import Engine, RecognizerChoice
@@ -14,6 +15,8 @@ from voice_ref.cli.sound import Sound
 from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.hosting.sleep import SleepingHost
+from voice_ref.hosting.sound_check import SoundCheck
+from voice_ref.language.meaning import Topic
 from voice_ref.language.wording import say, sentences
 from voice_ref.referee.messages import Notice, Reply, Verdict
 from voice_ref.referee.preferences import Settings
@@ -70,8 +73,10 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
     except UserError as error:
         saved = None
         print(printable(str(error)), file=sys.stderr)
-        news.insert(0, Notice("warning", say("sleep", "unreadable")))
+        news.insert(0, Notice("notice", say("sleep", "unreadable")))
     host = SleepingHost.like(new_host(), saved.match if saved else None)
+    host.errands[Topic.SCORE] = lambda: spoken_score(host)
+    host.asides[Topic.SOUND_CHECK] = SoundCheck
     keeper = Keeper(host, saved.journal if saved else Journal(folder))
     choice = RecognizerChoice(equipment.recognizer, equipment.model)
     with Session(host, Log(), choice, keeper) as session:

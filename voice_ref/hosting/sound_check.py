@@ -1,7 +1,7 @@
 """The sound check: which rooms can be heard from."""
 
 from voice_ref.heard import CLEAR, FAINT, Heard
-from voice_ref.hosting.menu import Menu
+from voice_ref.hosting.phrasebook import Phrasebook
 from voice_ref.language.expected import Expected
 from voice_ref.language.phrases import expand, load, spoken
 from voice_ref.language.wording import listed, say, sentences, the
@@ -27,7 +27,7 @@ class SoundCheck:
             ("room", room): [way.replace("{room}", spoken(room)) for way in ways["room"]]
             for room in self._rooms
         }
-        self._menu = Menu({**phrases, TEST: ways["test"], DONE: ways["done"]}, self._rooms)
+        self._phrases = Phrasebook({**phrases, TEST: ways["test"], DONE: ways["done"]}, self._rooms)
         self._clarity: dict[str, float] = {}
         self._until = float("inf")
         self.finished = False
@@ -37,12 +37,12 @@ class SoundCheck:
         return [Notice("sound_check", _say("seated" if self._seated else "standing"))]
 
     def read(self, line: str, now: float) -> list[Message]:
-        if line and self._menu.typed(line) != DONE:
+        if line and self._phrases.typed(line) != DONE:
             return [Reply(Verdict.IGNORED, _say("hint"), self._state, line)]
         return [Reply(Verdict.ANSWERED, self._finish(), self._state, line)]
 
     def hear(self, heard: Heard) -> list[Message]:
-        if (choice := self._menu.heard(heard)) is None:
+        if (choice := self._phrases.heard(heard)) is None:
             return [Reply(Verdict.IGNORED, "", self._state, heard.text)]
         self._until, grade = heard.end + LONG_QUIET, _grade(heard.clarity)
         if choice == DONE:
@@ -58,13 +58,13 @@ class SoundCheck:
         return [Reply(Verdict.ANSWERED, text, self._state, heard.text)]
 
     def patience(self, heard: Heard) -> float:
-        return self._menu.patience(heard)
+        return self._phrases.patience(heard)
 
     def tick(self, now: float) -> list[Message]:
         return [Notice("sound_check", self._finish())] if now > self._until else []
 
     def expected(self) -> Expected:
-        return self._menu.expected
+        return self._phrases.expected
 
     def _finish(self) -> str:
         self.finished = True

@@ -20,7 +20,7 @@ def words_of(text: str) -> Words:
     return tuple(word for word in split(text) if word not in BREAKS)
 
 
-class Menu(Generic[Choice]):
+class Phrasebook(Generic[Choice]):
     def __init__(self, phrases: Mapping[Choice, Sequence[str]], names: Sequence[str] = ()) -> None:
         self._choices = {words_of(p): choice for choice, ways in phrases.items() for p in ways}
         listed = [
