@@ -32,8 +32,9 @@ KINDS = {
 }
 ODD_LINES = ("undo", "redo", "block", "no block", "end turn", "move", "where is everyone")
 KILLS_A_MATCH = 5
-IN_PLAY, FROM_LAUNCH = 0.25, 1.0  # seconds within which the kill comes
-AT_LAUNCH = 0.1  # of kills are timed from the launch, and the rest from the first `ready`
+MOST_LINES = 20  # typed before a kill
+AT_LAUNCH = 0.1  # of kills are timed from the launch, and the rest from a line
+AFTER_LINE, AFTER_LAUNCH = 0.008, 1.0  # seconds within which the kill comes
 
 
 class Trial:
@@ -47,9 +48,11 @@ class Trial:
         self.counts: Counter[str] = Counter()
 
     def kill(self) -> None:
+        known = len(self._saved)
         self._run(kill=True)
         self.counts["kills"] += 1
-        self.counts["saved but not yet announced"] += self._saved[-1:] != self._announced[-1:]
+        if len(self._saved) > known and self._saved[-1:] != self._announced[-1:]:
+            self.counts["saved but not yet announced"] += 1
 
     def finish(self) -> None:
         if not self.over:
@@ -72,7 +75,8 @@ class Trial:
             env=os.environ | {"VOICE_REF_HOME": str(self._home)},
         ) as process:
             assert process.stdin and process.stdout
-            delay = chance.uniform(0, FROM_LAUNCH if early else IN_PLAY) if kill else 0
+            delay = chance.uniform(0, AFTER_LAUNCH if early else AFTER_LINE)
+            lines = chance.randint(1, MOST_LINES) if kill else 1
             timer, first = threading.Timer(delay, process.kill), None
             if early:
                 timer.start()
@@ -81,11 +85,11 @@ class Trial:
                 if (state := event.get("state")) and [state] != self._announced[-1:]:
                     self._announced.append(state)
                 if event.get("event") == "ready":
-                    if not (first or early):
-                        timer.start()
-                    first = first or state
+                    first, lines = first or state, lines - 1
                     with suppress(BrokenPipeError):
                         process.stdin.write(f"{self._next_line()}\n".encode())
+                    if not (lines or early):
+                        timer.start()
         self._read_journal()
         saved = iter(self._saved)
         self.counts["lost"] += not (
@@ -100,7 +104,7 @@ class Trial:
         if not saved or saved.match.finished:
             return "where is everyone"
         game, state = saved.match.game, saved.match.state
-        plays = list(game.legal_plays(state))
+        plays = game.legal_plays(state)
         if self._chance.random() < 0.25 or not plays:
             return self._chance.choice(ODD_LINES)
         return name_play(self._chance.choice(plays), game.house)

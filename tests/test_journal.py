@@ -1,11 +1,15 @@
 import json
+import os
+import resource
+import subprocess
 from pathlib import Path
 
 import pytest
 from commands import SEATS, TYPED, fails, run
 from table import together
 
-from benchmarks.running import Running
+from benchmarks.kills import run_kills
+from benchmarks.running import COMMAND, Running
 from voice_ref.errors import UserError
 from voice_ref.storage.journal import Journal, latest_unfinished, read_journal
 
@@ -108,6 +112,63 @@ def test_play_goes_on_when_nothing_can_be_saved_and_catches_up_later(home):
         (home / "matches").unlink()
         referee.type("end turn")
     assert len(latest_unfinished(home / "matches").match.steps) == 2
+
+
+def test_all_that_was_announced_survives_kills_at_random_moments():
+    totals = run_kills(4, each=1).values()
+    assert [(counts["kills"], counts["lost"]) for counts in totals] == [(1, 0)] * 4
+    assert sum(counts["changes announced"] for counts in totals) > 8
+
+
+def test_a_disk_that_fills_in_the_middle_of_a_line_loses_nothing_once_there_is_room(home):
+    def room_for(size):
+        resource.prlimit(referee.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    with Running(home, *SEATS, *TYPED) as referee:
+        room_for((home / "matches/000001.jsonl").stat().st_size + 40)
+        assert referee.type("stun Bob")[0]["verdict"] == "applied"
+        assert referee.type("push Bob into the hallway")[0]["verdict"] == "applied"
+        assert sum("can't save" in event.get("text", "") for event in referee.events) == 1
+        assert latest_unfinished(home / "matches").match.steps == []
+        room_for(resource.RLIM_INFINITY)
+        referee.type("end turn")
+    assert len(latest_unfinished(home / "matches").match.steps) == 3
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        ("cat /dev/zero > filler 2> /dev/null", "No space left on device"),
+        ("mount -o remount,ro .", "Read-only file system"),
+    ],
+)
+def test_a_match_is_played_to_its_end_on_a_full_or_read_only_disk(home, spoil, cause):
+    home.mkdir()
+    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    mount = 'mount -t tmpfs -o size=16k disk "$VOICE_REF_HOME" && cd "$VOICE_REF_HOME"'
+    if subprocess.run([*private, mount], capture_output=True).returncode:
+        pytest.skip("this system allows no private mounts")
+    script = f'({mount} && {spoil}); exec "$@"'
+    done = subprocess.run(
+        [*private, script, "sh", *COMMAND, "play", *SEATS, *TYPED],
+        input="louder\nstun Bob\npush Bob out\nno block\n",
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.count(f"I can't save the match: {cause}.") == 1
+    assert "Alice wins!" in done.stdout
+
+
+def test_the_later_match_is_resumed_though_the_clock_had_gone_back(home):
+    run("play", *SEATS, *TYPED, lines=["stun Bob"])
+    run("play", *SEATS, *TYPED, lines=["move to the hallway"])
+    later = home / "matches/000002.jsonl"
+    head, *rest = later.read_text().splitlines(keepends=True)
+    later.write_text("".join([json.dumps(json.loads(head) | {"date": "1970-01-01"}), "\n", *rest]))
+    os.utime(later, (0, 0))
+    with Running(home, "--resume", *TYPED) as referee:
+        assert referee.state["players"]["Alice"]["room"] == "hallway"
 
 
 def test_volume_and_speed_are_remembered(home):
