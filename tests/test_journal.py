@@ -60,7 +60,7 @@ def test_a_journal_cut_anywhere_opens_up_to_its_last_whole_change_and_goes_on(tm
         assert (saved.match.state == states[lines - 1]) if lines else saved is None
     path.write_bytes(whole[:-5])
     table, saved = together(), read_journal(path)
-    table.referee.match = saved.match
+    table.referee.clerk.match = saved.match
     table.play("end turn")
     saved.journal.write(table.referee.take_unsaved())
     assert read_journal(path).match.state == table.state

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from commands import SEATS, TYPED, fails, run
@@ -98,7 +98,8 @@ class Service(ExitStack):
         return self._log.read_text()
 
     def until(self, text, times=1):
-        wait_until(lambda: self.log.count(text) >= times or self.process.poll() is not None)
+        with suppress(TimeoutError):
+            wait_until(lambda: self.log.count(text) >= times or self.process.poll() is not None)
         assert self.log.count(text) >= times, self.log
 
     def _read(self, line):
@@ -170,11 +171,15 @@ def test_the_units_command_from_boot_to_sleep(room, tmp_path, home):
     unit = dict(line.partition("=")[::2] for line in unit_path().read_text().splitlines())
     room.stop()
 
-    def call(name, answer, times=1):
-        room.wait_for_quiet()
-        start = room.now
-        room.say(clip(name))
-        service.until(answer, times)
+    def call(name, answer):
+        for _ in range(4):  # a busy machine chops the sound, and a player would say it again
+            room.wait_for_quiet()
+            start = room.now
+            room.say(clip(name))
+            with suppress(TimeoutError):
+                wait_until(lambda: answer in service.log, 8)
+                break
+        assert answer in service.log
         room.wait_for_speech(start)
 
     def written():

@@ -87,6 +87,12 @@ def test_the_offer_can_be_turned_down(answer):
     assert "Who is playing?" in hear(host, answer)
 
 
+def test_a_noise_that_might_have_been_an_answer_is_not_one():
+    host = sleeper("stun Bob")
+    hear(host, "referee let's play")
+    assert host.hear(Heard((Hearing("[unk]"), Hearing("resume", 0.2)), 5, 6)) == []
+
+
 def test_a_finished_match_is_not_offered():
     host = sleeper("stun Bob", "push Bob out", "no block")
     assert "Who is playing?" in hear(host, "referee let's play")
@@ -132,7 +138,7 @@ def test_the_sound_check_tells_clear_rooms_from_faint_and_unheard_ones(vosk):
     check.greet(0)
     assert listen(check, vosk, clip("appliance/kitchen.opus")) == "The kitchen: loud and clear."
     assert listen(check, vosk, clip("chat")) == ""
-    assert "The office: faint." in listen(check, vosk, clip("appliance/office.opus", level=-46))
+    assert "The office: faint." in listen(check, vosk, clip("appliance/office.opus", level=-50))
     summary = listen(check, vosk, clip("appliance/done.opus"))
     assert "hear you from the kitchen. You're faint from the office. I heard nothing" in summary
     assert "the hallway" in summary

@@ -86,7 +86,8 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
 
         def report() -> None:
             if news and sound.works:
-                session.deliver(news if host.asleep else news[:-1])
+                for notice in news if host.asleep else news[:-1]:
+                    session.inbox.put(notice)  # behind any news of the devices
                 news.clear()
             if not sound.stuck:  # or else the watchdog is left to restart it
                 doing = "asleep" if host.asleep else "awake"

@@ -91,9 +91,6 @@ class Sound(ExitStack):
                 self._warn(text)
             else:
                 self._report(text)
-            found_speaker = device is self.speaker and change is Change.FOUND
-            if found_speaker and self._watch.is_lost(self._microphone):
-                self._report(say("device", "microphone_lost"))
         if self._watch.is_lost(self.speaker):
             self.hush()  # or it would all be said, too late, when the speaker is back
         self._check_voice()

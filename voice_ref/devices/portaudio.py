@@ -1,8 +1,12 @@
 """Finding and opening a sound device."""
 
 import atexit
+import ctypes
 import re
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from typing import Any, Literal
 
 from voice_ref.errors import UserError
@@ -19,6 +23,7 @@ NAMES = {"input": "microphone", "output": "speaker"}
 WITHOUT = {"input": "--text takes typed plays instead.", "output": "--mute shows captions instead."}
 
 
+@cache
 def sounddevice() -> Any:
     """The library, imported late: without PortAudio the import itself fails."""
     try:
@@ -28,6 +33,11 @@ def sounddevice() -> Any:
             "PortAudio is missing. On Debian, Ubuntu and Raspberry Pi OS: sudo apt install "
             "libportaudio2. --text --mute plays without it."
         ) from error
+    if sys.platform == "linux":
+        # ALSA prints each underrun, into the terminal or the log of an idle service. Its handler
+        # is called from any thread, even as Python ends, so a harmless C function stands in.
+        with suppress(OSError):
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
     return sounddevice
 
 

@@ -30,6 +30,7 @@ class _Record:
     blocks: int = 0
     stalled: float = 0.0
     lost: bool = False
+    report_at: float = LOST  # of `stalled`
     tries: int = 0
     wait: float = 0.0  # until the next try
     # Of a microphone:
@@ -62,6 +63,10 @@ class Watch:
         now = time.monotonic()
         step, self._checked = min(now - self._checked, LONGEST_STEP), now
         changes = [(r.device, change) for r in self._records if (change := _follow(r, step))]
+        if any(change is Change.FOUND for _, change in changes):
+            # The other may have come with it. If not, it is reported again, perhaps now aloud.
+            for record in filter(lambda record: record.lost, self._records):
+                record.wait, record.tries, record.report_at = 0.0, 0, record.stalled + LOST
         if not self.mender.busy:
             for record in self._records:
                 record.wait -= step
@@ -92,11 +97,11 @@ def _follow(record: _Record, step: float) -> Change | None:
             device.give_up()
             if record.zeros >= ZEROS:  # its tries so far were for another fault
                 record.tries, record.wait = 0, 0.0
-        if record.stalled >= LOST and not record.lost:
-            record.lost = True
+        if record.stalled >= record.report_at:
+            record.lost, record.report_at = True, float("inf")
             return Change.LOST
         return None
-    record.blocks, record.stalled = device.blocks, 0.0
+    record.blocks, record.stalled, record.report_at = device.blocks, 0.0, LOST
     if stalled >= STALL:
         record.tries, record.zeros = 0, 0.0
     if record.lost:

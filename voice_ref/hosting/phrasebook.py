@@ -12,6 +12,7 @@ from voice_ref.language.requests import after_call_word
 Choice = TypeVar("Choice")
 
 PER_CHOICE = 100  # a recogniser weighs a phrase by how often it is listed
+HALVED = 3  # one in so many is also listed in pieces
 CLOSE = 1.0  # a hearing that costs no more than this fits as well as the best
 SOON, MORE_MAY_COME = 0.2, 0.8  # seconds of quiet
 
@@ -28,16 +29,29 @@ class Phrasebook(Generic[Choice]):
             for ways in phrases.values()
             for phrase in islice(cycle(ways), max(PER_CHOICE, len(ways)))
         ]
+        # A pause can fall anywhere, and what is on each side of it is then heard by itself.
+        halves = [
+            " ".join(half)
+            for words in map(str.split, listed[::HALVED])
+            for at in range(1, len(words))
+            for half in (words[:at], words[at:])
+        ]
         talk = (*word_list("small_talk") * PER_SMALL_TALK, *word_list("decoys"))
-        self.expected = Expected(others=[*listed, *talk, *[UNKNOWN] * PER_UNKNOWN], names=names)
+        self.expected = Expected([*listed, *halves], [*talk, *[UNKNOWN] * PER_UNKNOWN], names)
 
     def typed(self, line: str) -> Choice | None:
         whole = self._choices.get(words_of(line))
         return self._choices.get(after_call_word(line) or ()) if whole is None else whole
 
     def heard(self, heard: Heard) -> Choice | None:
-        choices = (self.typed(hearing.text) for hearing in heard.hearings if hearing.cost <= CLOSE)
-        return next((choice for choice in choices if choice is not None), None)
+        """By the best hearing, or by one as good that has most of its words from the best."""
+        best = words_of(heard.text)
+        for hearing in heard.hearings:
+            words, choice = words_of(hearing.text), self.typed(hearing.text)
+            alike = 2 * sum(word in best for word in words) > len(words)
+            if choice is not None and hearing.cost <= CLOSE and alike:
+                return choice
+        return None
 
     def patience(self, heard: Heard) -> float:
         """It waits only after the beginning of a phrase, so talk is not joined to what follows."""
