@@ -4,32 +4,14 @@ import pytest
 from listening import FIXTURES, clip, in_a_room, pause
 from table import together
 
+from voice_ref.cli.opening import new_host
 from voice_ref.cli.recognizers import fit_grammar
-from voice_ref.game.lineup import lineup_of
 from voice_ref.heard import Heard, Hearing
 from voice_ref.hearing.ear import Ear
-from voice_ref.hosting.host import Host
 from voice_ref.hosting.sleep import LONG_QUIET, UNANSWERED, SleepingHost
 from voice_ref.hosting.sound_check import SoundCheck
-from voice_ref.referee.messages import Notice
-from voice_ref.referee.preferences import Preferences, Settings
+from voice_ref.referee.preferences import Settings
 from voice_ref.sound import RATE
-
-
-class Interview:
-    """A set-up that needs no answers."""
-
-    wants_lesson = cancelled = finished = False
-
-    def __init__(self, given):
-        match = together("office").referee.match
-        self.lineup = lineup_of(match.game, match.start)
-
-    def greet(self, now):
-        return [Notice("set_up", "Who is playing?")]
-
-    def take_unsaved(self):
-        return []
 
 
 def sleeper(*plays):
@@ -37,7 +19,7 @@ def sleeper(*plays):
     for play in plays:
         table.play(play)
     table.referee.take_unsaved()
-    return SleepingHost.like(Host(Preferences(), Interview), table.referee.match if plays else None)
+    return SleepingHost.from_host(new_host(), table.referee.match if plays else None)
 
 
 def said(messages):
@@ -58,8 +40,8 @@ def listen(conversation, vosk, *pieces):
 def test_a_call_wakes_it_and_opens_set_up(vosk, name):
     host = sleeper()
     answer = listen(host, vosk, clip("chat"), pause(0.6), clip(f"appliance/{name}.opus"))
-    assert "Who is playing?" in answer
-    assert host.state.turn.room == "office"
+    assert "Welcome" in answer
+    assert not host.asleep
 
 
 def test_talk_neither_wakes_it_nor_gets_a_reply(vosk):
@@ -84,7 +66,7 @@ def test_it_offers_an_unfinished_match_and_goes_on_with_it():
 def test_the_offer_can_be_turned_down(answer):
     host = sleeper("stun Bob")
     hear(host, "referee let's play")
-    assert "Who is playing?" in hear(host, answer)
+    assert "Welcome" in hear(host, answer)
 
 
 def test_a_noise_that_might_have_been_an_answer_is_not_one():
@@ -95,7 +77,7 @@ def test_a_noise_that_might_have_been_an_answer_is_not_one():
 
 def test_a_finished_match_is_not_offered():
     host = sleeper("stun Bob", "push Bob out", "no block")
-    assert "Who is playing?" in hear(host, "referee let's play")
+    assert "Welcome" in hear(host, "referee let's play")
 
 
 def test_an_unanswered_offer_lapses():
@@ -107,8 +89,8 @@ def test_an_unanswered_offer_lapses():
 
 
 def test_quit_puts_it_to_sleep_and_the_match_is_offered_again():
-    host = sleeper()
-    for line in ("let's play", "stun Bob", "quit"):
+    host = sleeper("stun Bob")
+    for line in ("let's play", "yes", "quit"):
         host.read(line, 0)
     assert "I'll sleep" in said(host.read("yes", 0))
     assert (host.asleep, host.finished, host.state) == (True, False, None)
@@ -116,6 +98,32 @@ def test_quit_puts_it_to_sleep_and_the_match_is_offered_again():
     assert "unfinished match" in hear(host, "referee let's play")
     assert "Back to the match" in hear(host, "go on")
     assert host.read("undo", 0)[0].verdict == "applied"
+
+
+def test_talk_that_set_up_cannot_use_does_not_keep_it_awake():
+    host = sleeper()
+    hear(host, "referee let's play")
+    for at in range(10, int(UNANSWERED), 60):
+        hear(host, "and now the weather in your area", at)
+    assert "I'll sleep" in said(host.tick(UNANSWERED + 2))
+
+
+def test_answers_keep_set_up_awake():
+    host = sleeper()
+    hear(host, "referee let's play")
+    hear(host, "standard", UNANSWERED - 10)
+    host.tick(UNANSWERED + 2)
+    assert not host.asleep
+
+
+def test_the_call_is_answered_while_it_is_awake_too():
+    host = sleeper("stun Bob")
+    for line in ("let's play", "yes", "time out"):
+        host.read(line, 0)
+    assert "Alice's turn" in hear(host, "referee let's play", 10)
+    for line in ("push Bob out", "no block"):
+        host.read(line, 20)
+    assert "rematch" in hear(host, "referee let's play", 30).lower()
 
 
 def test_a_long_quiet_sends_it_to_sleep_and_decides_nothing_for_a_slow_player():

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_ref.cli.history import spoken_score
 from voice_ref.cli.keeper import Keeper
 from voice_ref.cli.opening import new_host
 from voice_ref.cli.recognizers import Engine, RecognizerChoice
@@ -74,8 +73,7 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
         saved = None
         print(printable(str(error)), file=sys.stderr)
         news.insert(0, Notice("notice", say("sleep", "unreadable")))
-    host = SleepingHost.like(new_host(), saved.match if saved else None)
-    host.errands[Topic.SCORE] = lambda: spoken_score(host)
+    host = SleepingHost.from_host(new_host(), saved.match if saved else None)
     host.asides[Topic.SOUND_CHECK] = SoundCheck
     keeper = Keeper(host, saved.journal if saved else Journal(folder))
     choice = RecognizerChoice(equipment.recognizer, equipment.model)

@@ -1,51 +1,56 @@
 """The host of a referee that never ends: it sleeps until it is called."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from itertools import product
 
 from voice_ref.heard import Heard
 from voice_ref.hosting.host import Host
-from voice_ref.hosting.phrasebook import Phrasebook
+from voice_ref.hosting.phrasebook import Phrasebook, words_of
 from voice_ref.language.expected import Expected
+from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import expand, load
 from voice_ref.language.wording import listed, say
 from voice_ref.referee.match import Match
+from voice_ref.referee.menu import command
 from voice_ref.referee.messages import Message, Notice, Reply, Verdict
 from voice_ref.referee.referee import Referee
 from voice_ref.setup.given import Given
 
 # Seconds in which nothing is said to the referee. Talk does not count.
 LONG_QUIET = 20 * 60.0
-UNANSWERED = 2 * 60.0  # after the offer to resume
+UNANSWERED = 5 * 60.0  # outside a match; set-up keeps its place
+
+
+def _usual_call() -> str:
+    return str(load("appliance")["asleep"]["usual"])
 
 
 def _wake_phrases() -> Phrasebook[str]:
     names, wishes = (expand(load("appliance")["asleep"][key]) for key in ("name", "wish"))
-    usual = [load("appliance")["asleep"]["usual"]]
     calls = [f"{a} {b}" for pair in product(names, wishes) for a, b in (pair, pair[::-1])]
-    return Phrasebook({"wake": usual * (len(calls) // 4) + calls})
+    return Phrasebook({"wake": [_usual_call()] * (len(calls) // 4) + calls})
 
 
 class SleepingHost(Host):
     """Asleep, then perhaps offering to resume, and then a host like any other."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._wake = _wake_phrases()
-        self._offer = Phrasebook(
-            {key: expand(ways) for key, ways in load("appliance")["offer"].items()}
-        )
-        self._phrases: Phrasebook[str] | None = self._wake  # None while it is fully awake
-        self._stored: Match | None = None
-        self._heeded = 0.0
-
     @classmethod
-    def like(cls, host: Host, stored: Match | None) -> "SleepingHost":
-        """`stored` is the newest match on the disk."""
-        sleeper = cls(**{field.name: getattr(host, field.name) for field in fields(host)})
-        sleeper._stored = stored
-        return sleeper
+    def from_host(cls, host: Host, stored: Match | None) -> "SleepingHost":
+        """The host itself goes to sleep, since its errands and its set-up hold on to it.
+
+        `stored` is the newest match on the disk.
+        """
+        host.__class__ = cls
+        assert isinstance(host, cls)
+        host._begin(stored)
+        return host
+
+    def _begin(self, stored: Match | None) -> None:
+        self._wake = _wake_phrases()
+        offer = load("appliance")["offer"]
+        self._offer = Phrasebook({key: expand(ways) for key, ways in offer.items()})
+        self._phrases: Phrasebook[str] | None = self._wake  # None while it is fully awake
+        self._stored, self._heeded = stored, 0.0
 
     @property
     def asleep(self) -> bool:
@@ -75,6 +80,11 @@ class SleepingHost(Host):
         return self._choose(choice, line, now)
 
     def hear(self, heard: Heard) -> list[Message]:
+        if self.playing and words_of(heard.text) == words_of(_usual_call()):
+            # Whoever says it cannot know that the referee is still awake.
+            meant = Topic.REMATCH if self.playing.match.finished else Topic.PLAY_ON
+            wish = command(meant)
+            return self.act(lambda referee: referee.choose(wish, heard.end), heard.end)
         if not self._phrases:
             return self._noted(super().hear(heard), heard.end)
         # Talk gets no reply at all, so that nothing overheard is shown or logged.
@@ -90,7 +100,7 @@ class SleepingHost(Host):
     def tick(self, now: float) -> list[Message]:
         if self.asleep:
             return []
-        if now - self._heeded > (UNANSWERED if self._phrases else LONG_QUIET):
+        if now - self._heeded > (LONG_QUIET if self.playing else UNANSWERED):
             return self._sleep()
         return [] if self._phrases else self._unless_over(super().tick(now))
 
@@ -116,7 +126,9 @@ class SleepingHost(Host):
         return [Reply(Verdict.ANSWERED, text, self.state, words), *self.greet(now)]
 
     def _noted(self, messages: list[Message], now: float) -> list[Message]:
-        if any(isinstance(m, Reply) and m.verdict is not Verdict.IGNORED for m in messages):
+        # Set-up asks again at whatever it hears, so a television could keep it awake for ever.
+        idle = {Verdict.IGNORED} if self.playing else {Verdict.IGNORED, Verdict.ASKED}
+        if any(isinstance(m, Reply) and m.verdict not in idle for m in messages):
             self._heeded = now
         return self._unless_over(messages)
 
