@@ -123,7 +123,7 @@ def test_the_call_is_answered_while_it_is_awake_too():
     assert "Alice's turn" in hear(host, "referee let's play", 10)
     for line in ("push Bob out", "no block"):
         host.read(line, 20)
-    assert "rematch" in hear(host, "referee let's play", 30).lower()
+    assert "new match" in hear(host, "referee let's play", 30)
 
 
 def test_a_long_quiet_sends_it_to_sleep_and_decides_nothing_for_a_slow_player():

@@ -35,12 +35,13 @@ class Equipment:
     voice: VoiceName
     recognizer: Engine | None
     model: Path | None
-    port: int | None  # of the page, if it is served
+    web: bool
+    port: int
 
     def options(self) -> list[str]:
         model = self.model and self.model.expanduser().absolute()
-        chosen = vars(self) | {"model": model, "port": None}
-        page = [] if self.port is None else ["--web", f"--port={self.port}"]
+        chosen = vars(self) | {"model": model, "web": None, "port": None}
+        page = ["--web"] * self.web + [f"--port={self.port}"]
         return [f"--{key}={value}" for key, value in chosen.items() if value is not None] + page
 
 

@@ -30,7 +30,7 @@ def install(
     from voice_ref.cli import appliance, installing
 
     installing.install(
-        appliance.Equipment(microphone, speaker, voice, recognizer, model, port if web else None)
+        appliance.Equipment(microphone, speaker, voice, recognizer, model, web, port)
     )
 
 
@@ -68,6 +68,4 @@ def run(
     """What the unit runs."""
     from voice_ref.cli import appliance
 
-    appliance.serve(
-        appliance.Equipment(microphone, speaker, voice, recognizer, model, port if web else None)
-    )
+    appliance.serve(appliance.Equipment(microphone, speaker, voice, recognizer, model, web, port))
