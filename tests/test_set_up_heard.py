@@ -14,6 +14,7 @@ from voice_ref.language.expected import expected_in_match
 from voice_ref.sound import FRAME, RATE, resample
 from voice_ref.speaking.voice import SystemVoice
 from voice_ref.storage.houses import find_house
+from voice_ref.storage.interviews import read_memory
 
 INTERVIEW = sorted((FIXTURES / "set-up").glob("[0-9]*.opus"))
 
@@ -48,7 +49,7 @@ def test_from_an_empty_data_folder_to_a_match_by_voice_alone(home):
         ("lamp", "tv", "chair"),
     ]
     assert [room.exits for room in house.rooms] == [("back door",), ("front door",), ()]
-    lineup = Family().interview._memory.last
+    lineup = read_memory().last
     assert [(e.bot, e.dealt) for e in lineup.entrants] == [(None, True), ("easy", True)]
     assert "dishes" in next((home / "matches").iterdir()).read_text()
 

@@ -7,6 +7,7 @@ from voice_ref.game.lineup import Lineup
 from voice_ref.game.state import Level
 from voice_ref.language.meaning import Topic
 from voice_ref.setup.agenda import Agenda
+from voice_ref.setup.checks import refusal
 from voice_ref.setup.draft import (
     FOR_CHANGES,
     FOR_PLAYERS,
@@ -17,7 +18,7 @@ from voice_ref.setup.draft import (
     Draft,
     Question,
 )
-from voice_ref.setup.facts import About, Fact, refusal, with_facts
+from voice_ref.setup.facts import About, Fact, with_facts
 from voice_ref.setup.meanings import Meaning
 
 # The facts that answer a question, which otherwise stays open.

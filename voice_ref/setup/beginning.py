@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from voice_ref.language.wording import say
 from voice_ref.setup.agenda import Agenda
 from voice_ref.setup.answering import from_lineup, take_command
+from voice_ref.setup.checks import RefusedError
 from voice_ref.setup.draft import Ask, Draft, Question
-from voice_ref.setup.facts import RefusedError, with_facts
+from voice_ref.setup.facts import with_facts
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How far to trust what was heard in an interview.
+"""How far to trust what was heard in an interview, and how long to wait for more.
 
 Every answer is read back and can be undone, so the best hearing that answers the question is
 taken. Whatever else would change the draft must be heard well, or it is asked about first.
@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from voice_ref.heard import Heard, Hearing, faintness
+from voice_ref.language.meaning import Topic
+from voice_ref.setup.draft import FOR_PLAYERS, FOR_ROOMS, SPELLING, Ask
 from voice_ref.setup.meanings import Meaning
 
 # In the recogniser's log units behind the best hearing.
@@ -17,6 +19,10 @@ FURTHEST_ELSE = 1.0  # and for anything else
 DOUBTFUL = 7.0  # for an answer to be asked about
 PACE = 0.11  # seconds that a letter can fill
 MOST_UNHEARD = 10  # letters
+
+# Seconds of quiet that finish an utterance.
+COMPLETE, MAY_GO_ON, IN_A_LIST, AFTER_AND = 0.3, 0.8, 1.3, 2.5
+LISTS = {*FOR_PLAYERS, *FOR_ROOMS, *SPELLING, Ask.DOORS, Ask.OBJECTS, Ask.EXITS, Ask.DISPUTE}
 
 
 @dataclass(frozen=True)
@@ -44,3 +50,15 @@ def weigh(
     return Taken(
         hearing.text, meaning, hearing.cost <= FURTHEST * trust and unheard <= MOST_UNHEARD
     )
+
+
+def patience(meaning: Meaning, ask: Ask, longer: float) -> float:
+    if meaning.command == Topic.STOP:
+        return 0.0
+    if meaning.unfinished:
+        return AFTER_AND + longer
+    if meaning.command in (Topic.YES, Topic.NO, "wrong"):  # the answer itself often follows
+        return MAY_GO_ON + longer
+    if meaning.command or meaning.number:
+        return COMPLETE + longer
+    return (IN_A_LIST if ask in LISTS or meaning.mends else MAY_GO_ON) + longer

@@ -5,21 +5,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
-from voice_ref.game import RULEBOOKS
-from voice_ref.game.classic import LEAST_ROOMS
 from voice_ref.game.lineup import Entrant
-from voice_ref.game.standard import LEAST_EXITS
 from voice_ref.game.state import Level
 from voice_ref.language.phrases import name_words
 from voice_ref.language.vocabulary import is_card_word
-from voice_ref.language.wording import listed, say, the
+from voice_ref.language.wording import say, the
 from voice_ref.setup import building
 from voice_ref.setup.building import minus
+from voice_ref.setup.checks import LONGEST_NAME, check, refusal
 from voice_ref.setup.draft import Ask, Draft, Memory, Question
-from voice_ref.setup.names import fighters, unused, why_not_named
-
-# Within what a house file may hold.
-LONGEST_NAME, MOST_ROOMS, MOST_IN_A_LIST = 50, 200, 30
+from voice_ref.setup.names import fighters, joined, unused
 
 
 class About(StrEnum):
@@ -53,14 +48,6 @@ class Fact:
     holds: bool = True
 
 
-class RefusedError(Exception):
-    """An answer that cannot be taken. Its text says why."""
-
-
-def refusal(key: str, **slots: object) -> RefusedError:
-    return RefusedError(say("interview_refused", key, **slots))
-
-
 def with_facts(draft: Draft, facts: Sequence[Fact], memory: Memory) -> Draft:
     """Raises RefusedError, unless all of them can be so."""
     for fact in facts:
@@ -75,7 +62,7 @@ def with_facts(draft: Draft, facts: Sequence[Fact], memory: Memory) -> Draft:
             before, draft = draft.house, _EFFECTS[fact.about](draft, fact)
             if draft.house != before and not draft.saved_as:
                 draft = _made_ours(draft, memory)
-    _check(draft)
+    check(draft)
     rooms = minus(tuple(draft.house.room), *draft.left_out)
     entrants = (e if e.room in rooms else replace(e, room=None) for e in draft.entrants)
     return replace(draft, entrants=tuple(entrants))
@@ -97,49 +84,11 @@ def _named(draft: Draft, name: str, memory: Memory) -> Draft:
     return replace(draft, house=replace(draft.house, name=name), saved_as=saved_as)
 
 
-def _check(draft: Draft) -> None:
-    house, rules = draft.house, draft.rules or "standard"
-    for index, name in enumerate(draft.names):
-        if why := why_not_named(name, house, draft.names[:index]):
-            raise RefusedError(why)
-    if len(draft.entrants) > (most := RULEBOOKS[rules].most_players):
-        raise refusal("too_many", rules=rules, most=most)
-    lists = (house.weapons, *(items for r in house.rooms for items in (r.objects, r.exits)))
-    if len(house.rooms) > MOST_ROOMS or max(map(len, lists)) > MOST_IN_A_LIST:
-        raise refusal("full")
-    rooms = [name_words(room) for room in house.room]
-    for name in (*house.room, *(way.name for way in house.exits)):
-        if rooms.count(name_words(name)) > (name in house.room and not _is_exit(draft, name)):
-            raise refusal("taken", name=name)
-    if draft.left_out:
-        _check_left_out(draft)
-
-
-def _is_exit(draft: Draft, name: str) -> bool:
-    return any(way.name == name for way in draft.house.exits)
-
-
-def _check_left_out(draft: Draft) -> None:
-    whole, rest = draft.house, building.without_rooms(draft.house, *draft.left_out)
-    room = listed(map(the, draft.left_out))
-    if len(rest.rooms) < 2:
-        raise refusal("few_rooms", room=room)
-    # A room that is new has no doors yet, which is asked about in its turn.
-    if apart := minus(tuple(building.cut_off(rest)), *building.cut_off(whole)):
-        raise refusal("falls_apart", room=room, apart=the(apart[0]))
-    if draft.rules == "classic":
-        if len(rest.classic_line()) < LEAST_ROOMS:
-            raise refusal("short_line", room=room)
-    elif len(rest.exits) < LEAST_EXITS:
-        raise refusal("few_exits", room=room)
-
-
 def _known_room(draft: Draft, name: str) -> str:
     if name in draft.house.room:
         return name
-    if alike := [the(room) for room in draft.house.room if name in room][1:]:
-        first = next(the(room) for room in draft.house.room if name in room)
-        raise refusal("which_room", rooms=listed([first, *alike], "or"))
+    if name and len(alike := [the(room) for room in draft.house.room if name in room]) > 1:
+        raise refusal("which_room", rooms=joined(alike, "or"))
     raise refusal("no_room", name=name) if name else refusal("where")
 
 

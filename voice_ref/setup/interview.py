@@ -1,8 +1,8 @@
 """The interview: takes what was heard or typed, and returns what to say.
 
 Words become a meaning (`meanings`), a meaning makes a new draft (`answering`), and the draft
-decides the next question (`agenda`). This module keeps the drafts, and does the commands that
-change none.
+decides the next question (`agenda`). `notebook` keeps the drafts, and this module what lasts
+from one utterance to the next.
 """
 
 from dataclasses import dataclass, replace
@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from voice_ref.game.lineup import Lineup
-from voice_ref.game.plays import SetupError
 from voice_ref.heard import Heard
 from voice_ref.language.expected import Expected
 from voice_ref.language.meaning import Topic
@@ -20,35 +19,29 @@ from voice_ref.referee.clerk import Errands
 from voice_ref.referee.messages import Message, Notice, Reply, Verdict
 from voice_ref.referee.preferences import PAUSE_STEP, TOPICS, Preferences
 from voice_ref.setup import telling
-from voice_ref.setup.agenda import AFTER_THE_HOUSE, Agenda
+from voice_ref.setup.agenda import Agenda
 from voice_ref.setup.answering import Step, fits, take_command, take_facts
-from voice_ref.setup.beginning import afresh, beginning
-from voice_ref.setup.doubt import Taken, weigh
+from voice_ref.setup.beginning import afresh
+from voice_ref.setup.checks import RefusedError
+from voice_ref.setup.doubt import Taken, patience, weigh
 from voice_ref.setup.draft import (
-    FOR_PLAYERS,
     FOR_ROOMS,
     SPELLING,
     YES_OR_NO,
     Ask,
     Draft,
-    HouseToSave,
     Memory,
-    Progress,
     Question,
 )
-from voice_ref.setup.facts import About, Fact, RefusedError
+from voice_ref.setup.facts import About, Fact
 from voice_ref.setup.given import Given
 from voice_ref.setup.listening import expected_at
-from voice_ref.setup.manner import Manner
 from voice_ref.setup.meanings import Meaning, Moment
 from voice_ref.setup.names import fighters
+from voice_ref.setup.notebook import Notebook
 
-# Seconds of quiet that finish an utterance.
-COMPLETE, MAY_GO_ON, IN_A_LIST, AFTER_AND = 0.3, 0.8, 1.3, 2.5
 REMINDER = 30.0  # quiet seconds
 SCAN = 2.5  # quiet seconds before the next choice is offered
-LISTS = {*FOR_PLAYERS, *FOR_ROOMS, *SPELLING, Ask.DOORS, Ask.OBJECTS, Ask.EXITS, Ask.DISPUTE}
-KEPT_DRAFTS = 20  # on the disk
 ECHO = 90  # of 100, between words and the referee's own
 
 Outcome = tuple[Verdict, str]
@@ -68,24 +61,15 @@ class Interview:
     ) -> None:
         self.lineup: Lineup | None = None
         self.wants_lesson = self.cancelled = self._quit = self._paused = False
-        self._memory = replace(memory, saved=dict(memory.saved))
-        self._agenda = Agenda(given, self._memory, preferences)
-        self._preferences, self._errands = preferences, {} if errands is None else errands
-        begun = beginning(self._agenda)
-        self._steps, self._greeting = [Step(draft) for draft in begun.drafts], begun.greeting
-        self._manner = Manner(preferences, memory.progress.wishes if begun.resumes else ())
-        # An interview about some other house is left for another day.
-        self._is_stored = begun.resumes or not (
-            memory.progress.drafts and (given.house or given.current)
-        )
-        self._unsaved: list[object] = []
+        self._agenda = Agenda(given, replace(memory, saved=dict(memory.saved)), preferences)
+        self._errands = {} if errands is None else errands
+        self._notes = Notebook(self._agenda, self._errands)
         self._check: Check | None = None
         self._last_said = ""
         self._misses = self._offers = self._offered = 0
-        self._expected: Expected | None = None
+        self._expected: tuple[Moment, Expected] | None = None
         self._quiet_since: float | None = None
         self._reminded = False
-        self._look_ahead()
 
     @property
     def finished(self) -> bool:
@@ -93,19 +77,25 @@ class Interview:
 
     @property
     def draft(self) -> Draft:
-        return self._steps[-1].draft
+        return self._notes.draft
 
     @property
     def question(self) -> Question:
-        return self._moment.question
+        return self._notes.moment.question
+
+    @property
+    def _longer(self) -> float:
+        return PAUSE_STEP * self._notes.manner.pause(self.draft.people)
 
     def take_unsaved(self) -> list[object]:
-        unsaved, self._unsaved = self._unsaved, []
+        unsaved, self._notes.unsaved = self._notes.unsaved, []
         return unsaved
 
     def greet(self, now: float) -> list[Message]:
-        troubles = [say("interview", "unreadable", cause=cause) for cause in self._memory.troubles]
-        self._last_said = sentences(self._greeting, self._go_on(store=False))
+        troubles = [
+            say("interview", "unreadable", cause=cause) for cause in self._agenda.memory.troubles
+        ]
+        self._last_said = self._go_on(self._notes.greeting)[1]
         return [
             *(Notice("warning", text) for text in troubles),
             Notice("greeting", self._last_said),
@@ -134,18 +124,7 @@ class Interview:
         return self._reply(outcome, taken.text)
 
     def patience(self, heard: Heard) -> float:
-        meaning = self._weigh(heard).meaning
-        if meaning.unfinished:
-            wait = AFTER_AND
-        elif meaning.command == Topic.STOP:
-            return 0.0
-        elif meaning.command in (Topic.NO, "wrong"):  # the right answer often follows
-            wait = MAY_GO_ON
-        elif meaning.command or meaning.number:
-            wait = MAY_GO_ON if meaning.command == Topic.YES else COMPLETE
-        else:
-            wait = IN_A_LIST if self.question.ask in LISTS or meaning.mends else MAY_GO_ON
-        return wait + PAUSE_STEP * self._manner.pause(self.draft.people)
+        return patience(self._weigh(heard).meaning, self.question.ask, self._longer)
 
     def tick(self, now: float) -> list[Message]:
         """Time only repeats the question or offers the next choice. It never answers."""
@@ -154,7 +133,7 @@ class Interview:
         if self._quiet_since is None:
             self._quiet_since = now
         quiet = now - self._quiet_since
-        if self._scanned() and quiet >= SCAN + PAUSE_STEP * self._manner.pause(self.draft.people):
+        if self._scanned() and quiet >= SCAN + self._longer:
             self._quiet_since, self._offered = None, self._offered + 1
             return [Notice("choice", self._offer())]
         if quiet >= REMINDER and not self._reminded:
@@ -163,20 +142,10 @@ class Interview:
         return []
 
     def expected(self) -> Expected:
-        if self._expected is None:
-            numbers = len(self._choices())
-            self._expected = expected_at(self._moment, self._prompt(), numbers)
-        return self._expected
-
-    def _look_ahead(self) -> None:
-        def moment(step: Step, before: Moment | None = None) -> Moment:
-            question = self._agenda.next(step.draft) or Question(Ask.LESSON)
-            return Moment(step.draft, question, self._memory, self._errands, before, step.facts)
-
-        before = moment(self._steps[-2]) if self._steps[1:] else None
-        self._moment = moment(self._steps[-1], before)
-        self._expected = None
-        self._offered = 0
+        moment = self._notes.moment
+        if self._expected is None or self._expected[0] is not moment:
+            self._expected = moment, expected_at(moment, self._prompt(), len(self._choices()))
+        return self._expected[1]
 
     def _prompt(self) -> str:
         if self._check:
@@ -192,7 +161,11 @@ class Interview:
     def _scanned(self) -> list[telling.Choice]:
         """The choices that are offered one by one, round and round."""
         is_yes_or_no = self._check or self.question.ask in YES_OR_NO
-        return [] if is_yes_or_no or not self._manner.scans(self.draft.people) else self._choices()
+        return (
+            []
+            if is_yes_or_no or not self._notes.manner.scans(self.draft.people)
+            else self._choices()
+        )
 
     def _offer(self) -> str:
         choices = self._scanned()
@@ -201,12 +174,12 @@ class Interview:
     def _press(self) -> Meaning:
         if self.question.ask is Ask.DISPUTE and not self._check:
             return Meaning("done")
-        if not self._manner.scans(self.draft.people):
+        if not self._notes.manner.scans(self.draft.people):
             return Meaning()
         return Meaning(Topic.PLAY_ON if self._paused else Topic.YES)
 
     def _mean(self, text: str, *, typed: bool) -> Meaning:
-        meaning = self._moment.meaning(text, typed=typed)
+        meaning = self._notes.moment.meaning(text, typed=typed)
         if any(fact.about is About.DISPUTE for fact in meaning.facts) and self._is_echo(text):
             return Meaning()
         return meaning
@@ -291,28 +264,27 @@ class Interview:
             case command if command in self._errands:
                 text = self._errands[Topic(command)]()
             case command if command in TOPICS and command != Topic.SEATED:
-                self._steps[-1] = replace(self._steps[-1], draft=self._noting_newcomers())
-                text = self._manner.adjust(Topic(command), meaning.player, self.draft.people)
-                self._store()
-                self._look_ahead()
+                text = self._notes.adjust(Topic(command), meaning.player)
             case _:
                 return None
         return sentences(text, self._prompt())
-
-    def _noting_newcomers(self) -> Draft:
-        return replace(self.draft, newcomers=tuple(self._agenda.newcomers(self.draft)))
 
     def _confirmed(self, meaning: Meaning) -> Outcome:
         if meaning.command == Topic.QUIT:
             self._quit = True
             return Verdict.ANSWERED, say("interview", "goodbye")
         if meaning.command == "start_over":
-            return self._advance(Step(afresh(self._agenda)), say("interview", "cleared"))
+            self._notes.add(Step(afresh(self._agenda)))
+            return self._go_on(say("interview", "cleared"))
         return self._do(meaning)
 
     def _change(self, meaning: Meaning) -> Outcome:
         command = meaning.command
-        moment = self._moment.before if meaning.mends and self._moment.before else self._moment
+        moment = (
+            self._notes.moment.before
+            if meaning.mends and self._notes.moment.before
+            else self._notes.moment
+        )
         draft, question, said = moment.draft, moment.question, ""
         if command in (Topic.QUIT, "start_over"):
             return self._ask_first(say("interview_ask", command), meaning)
@@ -321,13 +293,13 @@ class Interview:
         if command == "fighter":
             names = fighters([*self.draft.names, *draft.house.room])
             name, self._offers = names[self._offers % len(names)], self._offers + 1
-            more = question.ask is not Ask.PLAYERS or not self._manner.scans(draft.people)
+            more = question.ask is not Ask.PLAYERS or not self._notes.manner.scans(draft.people)
             joins = Meaning("", (Fact(About.PLAYER, name),), mends=meaning.mends, unfinished=more)
             return self._ask_first(say("interview_ask", "fighter", name=name), joins)
         if command in (Topic.SEATED, "imagined"):
-            said = self._preferences.adjust(Topic.SEATED, "")
+            said = self._notes.adjust(Topic.SEATED, None)
             if command == Topic.SEATED and (draft.house.rooms or question.ask not in FOR_ROOMS):
-                return self._advance(None, said)
+                return self._go_on(said)
             command = "imagined"
         if meaning.facts:
             step: Step | None = take_facts(draft, question, meaning, self._agenda)
@@ -337,20 +309,18 @@ class Interview:
             return self._other(command)
         if command == Topic.TEACH and self._agenda.next(step.draft):
             said = say("interview", "lesson")
-        if moment is not self._moment:
-            self._steps.pop()
-        return self._advance(step, sentences(said, telling.read_back(step.facts, step.draft)))
+        self._notes.add(step, mends=meaning.mends)
+        return self._go_on(sentences(said, telling.read_back(step.facts, step.draft)))
 
     def _other(self, command: str) -> Outcome:
         """A command that is no answer to the open question."""
-        just_answered = command == Topic.NO and self._steps[-1].facts
+        just_answered = command == Topic.NO and self._notes.moment.stated
         if command in (Topic.UNDO, Topic.CANCEL, "wrong") or just_answered:
-            if not self._steps[1:]:
+            if not self._notes.moment.before:
                 return Verdict.REFUSED, sentences(say("interview", "at_start"), self._prompt())
-            named = any(fact.about is About.PLAYER for fact in self._steps.pop().facts)
+            named = any(fact.about is About.PLAYER for fact in self._notes.take_back())
             other_ways = say("interview", "other_ways") if named and command != Topic.UNDO else ""
-            self._steps[-1] = Step(self.draft)  # so that a second "no" takes back no more
-            return self._advance(None, sentences(say("interview", "went_back"), other_ways))
+            return self._go_on(sentences(say("interview", "went_back"), other_ways))
         if command == Topic.YES:
             return Verdict.ASKED, self._prompt()
         if command == "for_the_match":
@@ -361,53 +331,13 @@ class Interview:
         if not self._agenda.given.current:
             return Verdict.REFUSED, sentences(say("interview", "no_match"), self._prompt())
         self.cancelled = True
-        self._manner.grant([e.name for e in self._agenda.given.current.entrants if not e.bot])
-        self._store()
+        self._notes.close([e.name for e in self._agenda.given.current.entrants if not e.bot])
         return Verdict.ANSWERED, say("interview", "cancelled")
 
-    def _advance(self, step: Step | None, said: str) -> Outcome:
-        self._steps += [step] if step else []
-        return Verdict.APPLIED, sentences(said, self._go_on())
-
-    def _go_on(self, *, store: bool = True) -> str:
-        """Save what is due, and return the next question if there is one."""
-        question = self._agenda.next(self.draft)
-        saved = self._save_house() if not question or question.ask in AFTER_THE_HOUSE else ""
-        self._look_ahead()
-        text = sentences(saved, self._prompt() if question else self._finish())
-        if store or self.finished:
-            self._store()
-        return text
-
-    def _save_house(self) -> str:
-        house, key = self.draft.house, self.draft.saved_as
-        old = self._memory.saved.get(key)
-        if not key or house == old:
-            return ""
-        self._memory.saved[key] = house
-        self._unsaved.append(HouseToSave(house, old))
-        return say("interview", "saved", house=house.name)
-
-    def _store(self) -> None:
-        if self._is_stored:
-            drafts = tuple(step.draft for step in self._steps[-KEPT_DRAFTS:])
-            progress = Progress(drafts, tuple(self._manner.wishes))
-            self._unsaved.append(Progress() if self.finished else progress)
-
-    def _finish(self) -> str:
-        draft, said = self.draft, ""
-        lineup = self._agenda.lineup(draft)
-        try:
-            lineup.begin(0)
-        except SetupError:  # all else was checked as it was said
-            entrants = tuple(replace(entrant, deck=()) for entrant in lineup.entrants)
-            lineup = replace(lineup, deck=(), entrants=entrants)
-            said = say("interview", "deck_dropped")
-        for name in self._agenda.newcomers(draft):
-            self._preferences.set(name, hints=True)
-        for name in draft.people:
-            if (dealt := draft.dealt.get(name, draft.dealt.get(""))) is not None:
-                self._preferences.set(name, dealt=dealt)
-        self._manner.grant(draft.people)
-        self.lineup, self.wants_lesson = lineup, draft.lesson
-        return said
+    def _go_on(self, said: str) -> Outcome:
+        """What was said, and then the next question, if there is one."""
+        self._offered, saved = 0, self._notes.save_house()
+        if self._agenda.next(self.draft):
+            return Verdict.APPLIED, sentences(said, saved, self._prompt())
+        (self.lineup, note), self.wants_lesson = self._notes.finish(), self.draft.lesson
+        return Verdict.APPLIED, sentences(said, saved, note)

@@ -1,7 +1,7 @@
 """What an utterance means at one point of the interview."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
@@ -12,7 +12,7 @@ from voice_ref.referee.preferences import TOPICS
 from voice_ref.setup.draft import FOR_PLAYERS, SPELLING, Ask, Draft, Memory, Question
 from voice_ref.setup.facts import About, Fact
 from voice_ref.setup.statements import facts_in
-from voice_ref.setup.terms import Tag, Terms
+from voice_ref.setup.terms import WRITTEN, Tag, Terms
 
 LONGEST_DISPUTE = 200  # letters
 HEEDED = (
@@ -177,11 +177,12 @@ class Moment:
             return self._spelled(text.strip()) if typed and _is_name(self, text) else Meaning()
         if typed and ask in FOR_PLAYERS and re.fullmatch(r"(\w[ ,-]+){2,}\w\W*", text):
             text = spelled(text) or text
+        if _bare(title := _after(text, "title") or ""):
+            name = " ".join(
+                word[:1].upper() + word[1:] for word in WRITTEN.findall(title) if _bare(word)
+            )
+            return Meaning(facts=(Fact(About.HOUSE_NAME, name),))
         terms = self.terms.find(text, ask, typed=typed and ask is not Ask.DISPUTE)
-        if terms and terms[0].tag is Tag.TITLE:
-            name = " ".join(term.written for term in terms[1:] if term.tag is not Tag.SEPARATOR)
-            name = " ".join(word[:1].upper() + word[1:] for word in name.split())
-            return Meaning(facts=(Fact(About.HOUSE_NAME, name),) if _bare(name) else ())
         facts = facts_in(terms, self.question, self.draft)
         if not facts and (rest := _after(text, "mend")) and ask is not Ask.DISPUTE:
             return self._stated(rest, typed=typed)
@@ -197,11 +198,12 @@ def _is_name(moment: Moment, text: str) -> bool:
     return len(terms) == 1 and terms[0].tag in "PRO" and terms[0].written == text.strip()
 
 
-def _concerns(facts: Iterable[Fact], stated: Iterable[Fact]) -> bool:
-    """Whether these take back something that was stated."""
+def _concerns(facts: Collection[Fact], stated: Collection[Fact]) -> bool:
+    """Whether these take back something that was stated, and state none of it again."""
     denied = {
         f.of if f.about is About.RENAMED else f.value
         for f in facts
         if not f.holds or f.about is About.RENAMED
     }
-    return any(fact.value in denied for fact in stated)
+    is_new = not any(fact in stated for fact in facts)
+    return is_new and any(fact.value in denied for fact in stated)

@@ -1,4 +1,4 @@
-"""Names that would break a match, and names that the referee makes up."""
+"""Names that would break a match, names that the referee makes up, and lists of names."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -25,6 +25,14 @@ def why_not_named(name: str, house: House, others: Iterable[str]) -> str:
 def fighters(taken: Iterable[str]) -> list[str]:
     used = set(map(name_words, taken))
     return [name.title() for name in load("things")["fighters"] if (name,) not in used]
+
+
+def joined(items: Iterable[str], joiner: str = "and") -> str:
+    """A list with no commas, since a clause of one name would be an answer."""
+    text, *rest = list(items) or [""]
+    for item in rest:
+        text = say("grammar", joiner, first=text, last=item)
+    return text
 
 
 def number_word(number: int) -> str:

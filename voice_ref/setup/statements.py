@@ -39,7 +39,7 @@ def facts_in(terms: list[Term], question: Question, draft: Draft) -> tuple[Fact,
         except _TalkError:
             return ()
         at = match.end()
-    return _with_renaming(tuple(dict.fromkeys(facts)), draft)
+    return _with_renaming(tuple(facts), draft)
 
 
 def _signed(terms: list[Term]) -> Iterator[Term]:
@@ -74,6 +74,7 @@ class _Reader:
     def __init__(self, question: Question, draft: Draft, terms: list[Term]) -> None:
         self.ask, self.about, self.draft = question.ask, question.about, draft
         self.subjects = [question.about] if question.ask in ABOUT_A_ROOM else []
+        self.named: set[str] = set()
         self.adds = any(term.tag in (Tag.ADD, Tag.NOT, Tag.REMOVE) for term in terms)
         self.of_players = self.ask in FOR_PLAYERS or bool(_all(terms, "pCK"))
 
@@ -119,6 +120,9 @@ class _Reader:
         if _all(terms, "y"):
             others = [*self.subjects, *(room.value for room in rooms)]
             rooms = [Term(Tag.ROOM_NAME, r) for r in self.draft.house.room if r not in others]
+        if self.ask is Ask.DOORS:  # "the kitchen, but not the bedroom" takes no door away
+            joined = self.draft.house.adjacent.get(self.subjects[0], ())
+            rooms = [room for room in rooms if room.holds or room.value in joined]
         for subject in self.subjects:
             yield from (Fact(About.DOOR, room.value, subject, room.holds) for room in rooms)
 
@@ -131,7 +135,7 @@ class _Reader:
         if ask is Ask.DOORS:
             self.subjects = [self.about]
             yield from self.doors([t for t in terms if t.value != self.about])
-        elif not rooms:
+        elif _all(terms, "y"):
             raise _TalkError
         elif ask in FOR_ROOMS or (self.adds and ask is not Ask.START) or terms[0].tag is Tag.ROOM:
             for room in rooms:
@@ -169,6 +173,7 @@ class _Reader:
             raise _TalkError
         for term in _all(terms, "PC"):
             holds = term.holds and not absent
+            self.named.add(term.value)
             if term.tag is Tag.BOT:
                 yield Fact(About.BOT, holds=holds)
             elif not holds or term.value not in self.draft.names or self.ask is Ask.PLAYERS:
@@ -177,7 +182,7 @@ class _Reader:
     def _who(self, terms: list[Term]) -> Facts:
         """Those who are named along with something else join by that, if players are asked for."""
         if self.ask in FOR_PLAYERS:
-            yield from self.players(_all(terms, "P"))
+            yield from self.players([t for t in _all(terms, "P") if t.value not in self.named])
 
     def starts(self, terms: list[Term]) -> Facts:
         yield from self._who(terms)

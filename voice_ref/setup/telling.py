@@ -1,6 +1,6 @@
 """The words of each question, its help and its choices, and the reading back of answers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
 
@@ -13,7 +13,7 @@ from voice_ref.setup.agenda import Agenda
 from voice_ref.setup.draft import SPELLING, YES_OR_NO, Ask, Draft, Question
 from voice_ref.setup.facts import About, Fact
 from voice_ref.setup.meanings import Meaning
-from voice_ref.setup.names import number_word
+from voice_ref.setup.names import joined, number_word
 
 Choice = tuple[str, Meaning]
 MOST_CHOICES = 9
@@ -24,14 +24,6 @@ SAME_HELP = {
     Ask.EXIT_NAME: Ask.EXITS,
     **dict.fromkeys(SPELLING, "spell"),
 }
-
-
-def joined(items: Iterable[str], joiner: str = "and") -> str:
-    """A list with no commas, since a clause of one name would be an answer."""
-    text, *rest = list(items) or [""]
-    for item in rest:
-        text = say("grammar", joiner, first=text, last=item)
-    return text
 
 
 def prompt(question: Question, draft: Draft, agenda: Agenda) -> str:

@@ -18,7 +18,7 @@ from voice_ref.setup.names import number_word
 LONGEST = 7  # words in a phrase
 LONGEST_NAME = 4  # words
 SHORTEST_FUZZY = 5  # letters
-_WRITTEN = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:['’-][^\W_]+)*|[&,;:.!?]")
+WRITTEN = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:['’-][^\W_]+)*|[&,;:.!?]")
 
 
 class Tag(StrEnum):
@@ -58,7 +58,6 @@ class Tag(StrEnum):
     ALL_ROOMS = "y"
     EVERYONE = "Y"
     FIRST = "f"
-    TITLE = "c"
     NOTHING = "z"
     SEPARATOR = "&"
     SMALL = "_"
@@ -174,7 +173,7 @@ class Terms:
         self._table = _table(Tag.OBJECT, own) | self._houses | _everywhere() | self._own
 
     def find(self, text: str, ask: Ask, *, typed: bool) -> list[Term]:
-        written = _WRITTEN.findall(text.replace("’", "'"))
+        written = WRITTEN.findall(text.replace("’", "'"))
         placed = [(word, at) for at, one in enumerate(written) for word in split(one)]
         words = tuple(word for word, _ in placed)
         terms: list[Term] = []
@@ -195,6 +194,8 @@ class Terms:
                 value = _capital(source) if term == Term(Tag.ROOM_NAME) else term.value
                 terms.append(Term(term.tag, value, source))
             start = end
+        if any(term.tag is Tag.NOT for term in terms):
+            terms = _told_apart(terms)
         return self._named(_joined(terms), ask) if typed else terms
 
     def _longest(self, words: Words, start: int, ask: Ask, before: list[Term]) -> tuple[int, Term]:
@@ -233,14 +234,22 @@ class Terms:
             later = [t.tag for t in terms[index + 1 :] if t.tag is not Tag.SMALL]
             last = next((t.tag for t in reversed(named) if t.tag.islower()), "")
             tag = _BY_NEXT.get(later[0] if later else "") or _BY_LAST.get(last) or NAMED_BY.get(ask)
-            if tag is None and last == Tag.ADD and Tag.ROOM_NAME in later:
-                tag = Tag.OBJECT
+            if tag is None and last == Tag.ADD:  # "add a harp to the den", "add a nook", "add Cy"
+                has_article = named[-1].tag is Tag.SMALL
+                tag = "O" if Tag.ROOM_NAME in later else "R" if has_article else "P"
+            if (
+                ask in FOR_ROOMS
+                and term.tag is Tag.PERSON
+                and not (last or {*later} & {*"pisfXDhH"})
+            ):
+                term = Term(Tag.ROOM_NAME, term.written, term.written)
             if term.tag is Tag.UNKNOWN and tag and len(term.written.split()) <= LONGEST_NAME:
                 term = self._respelled(term, Tag(tag))
             elif term.tag is Tag.PERSON and name_words(term.written) not in self._own:
                 term = self._respelled(term, Tag(tag or Tag.PERSON))
             elif term.tag is Tag.ROOM_NAME:
-                term = self._own.get(name_words(term.value), term)
+                own = self._own.get(name_words(term.value), term)
+                term = own if own.tag is term.tag else term
             named.append(term)
         return named
 
@@ -255,6 +264,17 @@ class Terms:
         if near and len(written) >= SHORTEST_FUZZY:
             return known[near[0]]
         return Term(tag, written if tag is Tag.ROOM_NAME else written.lower(), written)
+
+
+def _told_apart(terms: list[Term]) -> list[Term]:
+    """In "not the hall, the corridor", the second is no nickname of the first."""
+    rooms = [term.value for term in terms if term.tag is Tag.ROOM_NAME]
+    return [
+        replace(term, value=term.written.lower())
+        if rooms.count(term.value) > 1 and name_words(term.written) != name_words(term.value)
+        else term
+        for term in terms
+    ]
 
 
 def _capital(text: str) -> str:

@@ -1,0 +1,395 @@
+"""The first interview, typed."""
+
+import re
+
+import pytest
+from interviewing import DOORS, HOUSE, OBJECTS, ROOMS, STARTS, TWO, WHOLE, Family
+
+from voice_ref.cli.seating import given_by
+from voice_ref.heard import Heard, Hearing
+from voice_ref.language.expected import ANY_WORDS
+from voice_ref.language.meaning import Topic
+from voice_ref.language.phrases import load
+from voice_ref.referee.preferences import PAUSE_STEP
+from voice_ref.storage.settings import read_settings
+
+CLASSIC = ("classic", "Alice and Bob")
+
+
+def heard(*hearings, voiced=0.5):
+    pairs = (h if isinstance(h, tuple) else (h, 0.0) for h in hearings)
+    return Heard(tuple(Hearing(*pair) for pair in pairs), 100.0, 101.0, voiced=voiced)
+
+
+def hear(family, *hearings, **how):
+    return family.deliver(family.host.hear(heard(*hearings, **how)))
+
+
+def test_the_questions_in_order_and_the_match_that_comes_of_them():
+    family, asked = Family(), []
+    assert family.said.startswith("Welcome")
+    for line in (*STARTS, "yes", "Who does the dishes?", "no"):
+        asked.append(family.ask)
+        family.type(line)
+    assert " ".join(dict.fromkeys(asked)) == (
+        "rules players rooms doors more_doors objects exits start cards dispute lesson"
+    )
+    match = family.host.playing.match
+    assert [(p.name, p.room) for p in match.start.players] == [
+        ("Alice", "bedroom"),
+        ("Bob", "kitchen"),
+    ]
+    assert all(player.pockets for player in match.start.players)
+    assert match.dispute == "Who does the dishes"
+    alice = read_settings().players["alice"]
+    assert (alice.dealt, alice.hints) == (True, True)
+
+
+@pytest.mark.parametrize("answer", ["I don't know", "no idea", "the standard rules please", "1"])
+def test_the_standard_rules_are_the_default(answer):
+    assert Family(answer).draft.rules == "standard"
+
+
+@pytest.mark.parametrize(
+    ("answer", "names"),
+    [
+        ("I'm Maya and this is Tom", ["Maya", "Tom"]),
+        ("maya, tom, zbigniew", ["Maya", "Tom", "Zbigniew"]),
+        ("Mary Jane and Zoë", ["Mary Jane", "Zoë"]),
+        ("Will and Anne-Marie are playing", ["Will", "Anne-Marie"]),
+        ("Jo-Jo, DJ", ["Jo-Jo", "DJ"]),
+        ("Maya against the computer", ["Maya", "Tiger"]),
+        ("z i v a", ["Ziva"]),
+    ],
+)
+def test_players(answer, names):
+    assert Family("standard", answer).draft.names == names
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["standard", "Al, Bo, Cy, Di and Ed"], "only 4 players"),
+        (["classic", "Al, Bo and Cy"], "only 2 players"),
+        (["standard", "Al and al"], "Two players are called Al"),
+        (["standard", "Al and Block"], "already means something"),
+        (["standard", "Al and " + "x" * 70], "over 50 letters"),
+        (["standard", "Al and Snuggery", "kitchen and snuggery"], "already means something"),
+        ([*TWO, "kitchen and push"], "already means something"),
+        ([*ROOMS, "the hall leads to the hall"], "itself"),
+        ([*HOUSE, "garage"], "no room called garage"),
+        ([*HOUSE, "remove the piano"], "had not noted the piano"),
+    ],
+)
+def test_what_cannot_be_is_refused_and_changes_nothing(lines, reason):
+    family = Family(*lines[:-1])
+    before = family.draft
+    assert reason in family.type(lines[-1])
+    assert (family.verdict, family.draft) == ("refused", before)
+
+
+def test_one_person_is_offered_the_computer_which_chooses_its_own_room():
+    family = Family("standard", "Maya")
+    assert "against the computer?" in family.said
+    assert "Who else" in family.type("no")
+    family.type("play against the computer", "full", "the flat", "bedroom", "no", "none", "no")
+    maya, bot = family.host.playing.match.start.players
+    assert (bot.name, bot.bot, maya.pockets) == ("Tiger", "full", None)
+    assert bot.room != maya.room
+
+
+def test_one_sentence_answers_several_questions():
+    family = Family("classic rules, Maya against the easy computer, deal the cards")
+    assert family.ask == "line"
+    family = Family("start over", "yes", *TWO)
+    family.type("the kitchen has a fridge and a table and the back door and leads to the hall")
+    assert (family.ask, family.interview.question.about) == ("objects", "hall")
+    assert family.house.room["kitchen"].objects == ("refrigerator", "table")
+    assert "second Exit" in family.type("a lamp")
+    family.type("the hall window", "Alice starts in the hall and Bob in the kitchen")
+    assert family.ask == "cards"
+
+
+@pytest.mark.parametrize(
+    ("answer", "rooms"),
+    [
+        ("we have a kitchen, a hall and two bedrooms", "kitchen|hall|bedroom one|bedroom two"),
+        ("kitchen hall lounge", "kitchen|hall|lounge"),
+        ("Bob's room, the purple bedroom, the boot room", "Bob's room|purple bedroom|boot room"),
+        ("kitchn and the Batcave", "kitchen|Batcave"),
+        ("the stairs, the toilet and the computer room", "stairs|toilet|computer room"),
+    ],
+)
+def test_rooms(answer, rooms):
+    assert "|".join(Family(*TWO, answer).house.room) == rooms
+
+
+@pytest.mark.parametrize(
+    ("answer", "doors"),
+    [
+        ("the kitchen and the bedroom", {"kitchen", "bedroom"}),
+        ("the kitchen and the bedroom are off the hallway", {"kitchen", "bedroom"}),
+        ("every room except the bedroom", {"kitchen"}),
+        ("the kitchen but not the bedroom", {"kitchen"}),
+        ("there's a door between the hall and the bedroom", {"bedroom"}),
+        ("the kitchen, and the kitchen leads to the bedroom", {"kitchen"}),
+        ("it leads to the garage", {"garage"}),
+    ],
+)
+def test_doors(answer, doors):
+    assert set(Family(*ROOMS, answer).house.adjacent["hall"]) == doors
+
+
+def test_a_part_that_is_cut_off_is_asked_about():
+    family = Family(*TWO, "hall, kitchen, bedroom, bathroom", "kitchen", "bathroom", "bedroom")
+    assert "no way yet from the hall to the bedroom" in family.said
+    assert "Which two rooms" in family.type("hall", "yes")
+    family.type("kitchen and bathroom")
+    assert "bathroom" in family.house.adjacent["kitchen"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "objects"),
+    [
+        ("There's a big fridge, two chairs and a bin.", ("refrigerator", "chair", "garbage can")),
+        ("a computer and a toilet", ("computer", "toilet")),
+        ("a didgeridoo", ("didgeridoo",)),
+        ("nothing", ()),
+        ("the kitchen is empty", ()),
+    ],
+)
+def test_objects(answer, objects):
+    family = Family(*DOORS, answer)
+    assert family.house.room["kitchen"].objects == objects
+    assert family.interview.question.about == "hall"
+
+
+def test_half_an_exit_leads_to_a_question_for_the_other_half():
+    family = Family(*OBJECTS)
+    assert "Which room is the front door in?" in family.type("the front door")
+    assert "second Exit" in family.type("hall")
+    assert "Exit in the bedroom?" in family.type("the bedroom")
+    family.type("a skylight")
+    assert [(way.name, way.room) for way in family.house.exits] == [
+        ("front door", "hall"),
+        ("skylight", "bedroom"),
+    ]
+
+
+def test_the_classic_rules_ask_for_a_line_and_neither_exits_nor_starts():
+    family = Family(*CLASSIC, "porch, hall, lounge")
+    assert "this one has three. Which rooms come after the lounge?" in family.said
+    family.type("kitchen and garden", *["nothing"] * 5)
+    assert family.ask == "cards"
+    family.type("no", "none", "no")
+    assert family.host.playing.match.game.line == ("porch", "hall", "lounge", "kitchen", "garden")
+
+
+@pytest.mark.parametrize(
+    ("correction", "objects"),
+    [
+        ("no, a desk", ("desk",)),
+        ("sorry, I meant a desk and a lamp", ("desk", "lamp")),
+        ("not the table, a desk", ("refrigerator", "desk")),
+        ("no table", ("refrigerator",)),
+        ("and a chair", ("refrigerator", "table", "chair")),
+        ("the kitchen has no fridge", ("table",)),
+        ("the kitchen doesn't have a table", ("refrigerator",)),
+    ],
+)
+def test_the_answer_before_is_corrected(correction, objects):
+    family = Family(*DOORS, "a fridge and a table", correction)
+    assert family.house.room["kitchen"].objects == objects
+    assert family.said.endswith("What's in the hall?")
+
+
+def test_a_wrong_name_keeps_its_place():
+    assert Family("standard", "Don and Maya", "not Don, Tom").draft.names == ["Tom", "Maya"]
+    family = Family("start over", "yes", *DOORS, "not the hall, the corridor")
+    assert family.house.adjacent["corridor"] == ("kitchen", "bedroom")
+
+
+@pytest.mark.parametrize("words", ["go back", "undo", "that's wrong", "no"])
+def test_going_back_one_answer(words):
+    family = Family(*DOORS, "a fridge", words)
+    assert family.house.room["kitchen"].objects == ()
+    assert family.said.endswith("in the kitchen?")
+
+
+def test_going_back_to_the_start_and_starting_over():
+    family = Family(*OBJECTS, *["go back"] * len(OBJECTS))
+    assert family.ask == "rules"
+    assert "nothing that I can take back" in family.type("go back")
+    family.type(*ROOMS, "start over", "no")
+    assert family.ask == "doors"
+    family.type("start over", "yes")
+    assert (family.ask, family.house.rooms) == ("rules", ())
+    family.type("go back")
+    assert family.ask == "doors"
+
+
+def test_a_name_is_spelled_or_swapped_for_a_fighters():
+    family = Family("standard", "Eva")
+    assert "spell it" in family.type("that's wrong")
+    assert "Who else" in family.type("spell it", "sierra India double L, a")
+    assert "call you Tiger?" in family.type("a fighter's name")
+    assert "call you Dragon?" in family.type("no", "a fighter's name")
+    family.type("yes", "that's all")
+    assert family.draft.names == ["Silla", "Dragon"]
+    family.type("spell it", "n o o k", "kitchen", "kitchen", "spell it", "u r n")
+    assert family.house.room["nook"].objects == ("urn",)
+
+
+@pytest.mark.parametrize("words", ["we're seated", "use an imagined house"])
+def test_seated_players_are_offered_a_sample_and_never_asked_to_walk(words):
+    family = Family(*TWO, words)
+    assert "imagine The Flat?" in family.said
+    assert "shall I put Alice in?" in family.type("yes")
+    family.type("bedroom", "bathroom", "yes", "none", "no")
+    assert read_settings().seated
+    assert family.host.playing.match.game.house.name == "The Flat"
+    assert not re.search(r"\b(walk|stand|go to)\b", " ".join(family.log[3:]))
+
+
+def test_the_imagined_house_fits_the_rulebook():
+    assert "imagine The Long House?" in Family("we're seated", *CLASSIC).said
+
+
+def test_cards_are_asked_about_only_where_nothing_says():
+    Family(*STARTS, "Alice has paper cards", "deal for Bob", "none", "no")
+    family = Family("add Cy", "done", "hall", "hall", "hall")
+    assert "deal for Cy so" in family.said
+    family.type("yes", "none", "no")
+    assert [bool(p.pockets) for p in family.host.playing.match.start.players] == [False, True, True]
+
+
+def test_only_what_the_options_lack_is_asked():
+    given = given_by("flat", None, ["Alice:kitchen", "Bob"], ["Rex"], dealt=True)
+    family = Family(given=given)
+    assert family.said.endswith("Where does Bob start?")
+    assert "dispute" in family.type("lounge")
+    family.type("none", "no")
+    assert [p.name for p in family.host.playing.match.start.players] == ["Alice", "Bob", "Rex"]
+
+
+def test_the_lesson_is_offered_to_new_players_and_can_be_asked_for():
+    assert Family(*WHOLE[:-1], "yes").interview.wants_lesson
+    family = Family("yes", "same as last time", "none")
+    assert family.interview.lineup and not family.interview.wants_lesson
+    assert Family("teach us", "yes", "same as last time", "none").interview.wants_lesson
+
+
+@pytest.mark.parametrize(
+    ("answer", "dispute"),
+    [("none", ""), ("no", ""), ("", ""), ("the TV", "the TV"), ("{x} \x1b pizza!", "{x} pizza")],
+)
+def test_the_dispute_is_any_words_or_none(answer, dispute):
+    family = Family(*STARTS, "yes")
+    assert family.host.expected() is ANY_WORDS
+    family.type(answer)
+    assert (family.ask, family.draft.dispute) == ("lesson", dispute)
+
+
+def test_commands_leave_the_question_open():
+    family = Family(*ROOMS)
+    family.host.errands[Topic.SHOW_BOARD] = lambda: "Here it is."
+    assert family.type("repeat") == family.log[-2]
+    for words, part in [
+        ("help", "next to it"),
+        ("louder", "louder"),
+        ("slower", "slower"),
+        ("show the board", "Here it is."),
+        ("read it back", "Alice and Bob"),
+        ("whose turn is it", "wait for the match"),
+        ("how lovely", "didn't understand"),
+    ]:
+        assert part in family.type(words)
+        assert family.said.endswith("does the hall lead to?")
+    assert (read_settings().volume, read_settings().speed) == (1, -1)
+    assert family.type("stop") == ""
+    assert "play on" in family.type("time out", "the kitchen")
+    family.type("play on", "quit", "yes")
+    assert family.host.finished and not family.house.adjacent["hall"]
+
+
+def test_a_list_is_waited_for_longer_and_a_pause_is_kept_for_the_players():
+    family = Family()
+    complete = family.host.patience(heard("standard"))
+    family.type("standard", "longer pauses", "longer pauses")
+    in_list = family.host.patience(heard("alice")) - 2 * PAUSE_STEP
+    assert complete < in_list < family.host.patience(heard("alice and")) - 2 * PAUSE_STEP
+    assert in_list < complete + PAUSE_STEP
+    family.type(WHOLE[1], "longer pauses for Bob", "hints off", *WHOLE[2:])
+    players = read_settings().players
+    assert [(p.pause, p.hints) for _, p in sorted(players.items())] == [(2, False), (3, False)]
+
+
+def test_a_list_that_ends_in_and_stays_open():
+    family = Family("standard", "Alice and Bob and")
+    assert "Who else" in family.said
+    assert "other rooms" in family.type("Cy", "kitchen, hall and")
+
+
+def test_time_reminds_once_and_never_answers():
+    family = Family(*DOORS)
+    (reminder,) = family.wait(600)
+    assert reminder.endswith("in the kitchen?")
+    assert family.interview.question.about == "kitchen"
+
+
+def test_numbers_answer_a_question_with_few_answers():
+    family = Family()
+    assert "Say two for the classic rules." in family.type("options")
+    family.type("one", "Maya", "1", "number two", "the flat", "4")
+    assert [(e.room, e.bot) for e in family.draft.entrants] == [("bedroom", None), (None, "full")]
+
+
+def test_one_switch_is_enough():
+    family = Family(scan=True)
+    family.type("", "", "", "")  # the rules, a fighter's name, that name, the computer
+    assert family.said.endswith("take easy?")
+    assert family.wait(6)[:2] == ["Will you take full strength?", "Will you take easy?"]
+    family.type(*[""] * 7)
+    assert family.interview.lineup.house.name == "The Flat"
+    assert [entrant.bot for entrant in family.interview.lineup.entrants] == [None, "easy"]
+
+
+def test_a_stray_enter_answers_nothing():
+    family = Family("standard", "Maya")
+    assert "computer?" in family.type("")
+    assert family.draft.names == ["Maya"]
+
+
+def test_talk_is_asked_about_twice_at_most_and_changes_nothing():
+    family = Family(*DOORS)
+    talk = ("where did you put the lamp", "i like that table", "[unk] chair", "what a day")
+    assert [bool(hear(family, words)) for words in talk] == [True, True, False, False]
+    assert family.house.room["kitchen"].objects == ()
+
+
+def test_a_doubtful_hearing_is_asked_about():
+    family = Family(*DOORS)
+    assert hear(family, "a lab", ("a lamp", 5.5)) == "Did you say a lamp?"
+    assert family.house.room["kitchen"].objects == ()
+    hear(family, "yes")
+    assert family.house.room["kitchen"].objects == ("lamp",)
+
+
+def test_no_clause_of_the_referees_is_an_answer_or_a_command():
+    lines = ("help", "options", *WHOLE[:-3], "leave out the hall", "house rules", "read it back")
+    scripts = [
+        (*lines, "yes", "none"),
+        ("start over", "yes", "classic", "Maya", "yes", "easy", "new house", "porch, hall", "quit"),
+        ("start over", "yes", "standard", "spell it", "a l", "fighter's name", "yes", "no"),
+    ]
+    replies = load("replies")
+    fixed = [t for name in replies if name.startswith("interview") for t in replies[name].values()]
+    fixed = [text for text in fixed if text[0].isupper() and text[-1] in ".?" and "{" not in text]
+    for script in scripts:
+        family = Family()
+        for line in script:
+            said = family.type(line)
+            for clause in re.split(
+                r"[.,?!:] ", " ".join([said, *fixed * (family.ask != "dispute")])
+            ):
+                assert not family.interview._mean(clause, typed=False), (clause, family.ask)
