@@ -1,6 +1,6 @@
 """The set-up interview, spoken by synthetic families in a simulated room. It times nothing.
 
-    python -m benchmarks.interview [tuning|unseen|all] [--verbose]
+    python -m benchmarks.interview [unseen] [tuning] [half-seen] [--verbose]
 
 A family knows what each of its answers should lead to, because the same answers are typed into a
 second interview. If nothing came of an answer it says it again, and if the read-back is wrong it
@@ -11,9 +11,9 @@ import hashlib
 import sys
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import chain
 from os import environ
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,7 @@ SET = tomllib.loads((Path(__file__).parent / "sets/interview.toml").read_text(en
 SPEEDS = (1.0, 0.9, 0.8)  # people slow down when they have to say it again
 TRIES = len(SPEEDS)
 TAIL = 3.5  # seconds of the room after an answer, which is more than the referee waits
+GROUPS = ["unseen", "tuning", "half-seen"]  # in the last, either the voice or the home is unseen
 VERBOSE = "--verbose" in sys.argv
 
 
@@ -80,6 +81,7 @@ class Family:
     replies: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self._typed_house = False
         self.interview, self._now = new_interview(), 0.0
         self._ears = Ears(RecognizerChoice(), self.interview, lambda n: self.replies.append(n.text))
         self._ears.recognizer = recognizer()
@@ -98,7 +100,7 @@ class Family:
         assert typed.lineup and essence(typed.lineup.house) == essence(wanted_house(home))
         lineup = self.interview.lineup
         right = lineup and essence(lineup.house) == essence(wanted_house(home))
-        self.counts.update(interviews=1, right=int(bool(right) and not self.counts["typed"]))
+        self.counts.update(interviews=1, right=int(bool(right) and not self._typed_house))
         return self
 
     def _answer(self, answer: str, before: Draft, after: Draft) -> None:
@@ -117,6 +119,7 @@ class Family:
             if speed is None:
                 outcomes.add("typed")
                 self._type(answer, before)
+                self._typed_house |= before.house != after.house
             elif self._is_at(before):
                 outcomes.add("repeated")
                 self._say(answer, speed)
@@ -125,7 +128,9 @@ class Family:
                 if speed == SPEEDS[1] and len(answer.split()) > 2:
                     self._say(f"No, {answer}", speed)
                 else:
-                    self._say("Go back.")
+                    for slower in SPEEDS:
+                        if not self._is_at(before):
+                            self._say("Go back.", slower)
                     self._say(answer, speed)
         self.counts.update(outcomes | ({"again"} if outcomes - {"confirmed"} else set()))
 
@@ -188,21 +193,25 @@ def report(title: str, families: list[Family], voice: SystemVoice) -> None:
     )
 
 
-def main(which: str) -> None:
-    groups: dict[str, list[Family]] = {"tuning": [], "unseen": [], "half seen": []}
-    for kind, voices in SET["voices"].items():
-        for voice in voices:
-            for name, home in SET["homes"].items():
-                group = kind if (kind == "unseen") == home.get("unseen", False) else "half seen"
-                if which in (group, "all"):
-                    groups[group].append(family := Family(voice, name).play())
-                    print(voice, name, dict(family.counts), flush=True)
-    referee = SystemVoice()
-    for title, families in (*groups.items(), ("all", list(chain(*groups.values())))):
-        if families and which in (title, "all"):
-            report(title, families, referee)
+def pairs(group: str) -> Iterator[tuple[str, str]]:
+    for name, home in SET["homes"].items():
+        for kind, voices in SET["voices"].items():
+            if group == (kind if (kind == "unseen") == home.get("unseen", False) else "half-seen"):
+                yield from ((voice, name) for voice in voices)
+
+
+def main(groups: list[str]) -> None:
+    referee, everyone = SystemVoice(), []
+    for group in groups:
+        families = []
+        for voice, home in pairs(group):
+            families.append(Family(voice, home).play())
+            print(voice, home, dict(families[-1].counts), flush=True)
+        report(group, families, referee)
+        everyone += families
+    report("together", everyone, referee)
     referee.close()
 
 
 if __name__ == "__main__":
-    main(next((word for word in sys.argv[1:] if not word.startswith("-")), "all"))
+    main([group for group in GROUPS if group in sys.argv] or GROUPS)

@@ -59,6 +59,7 @@ def test_the_standard_rules_are_the_default(answer):
         ("Will and Anne-Marie are playing", ["Will", "Anne-Marie"]),
         ("Jo-Jo, DJ", ["Jo-Jo", "DJ"]),
         ("Maya against the computer", ["Maya", "Tiger"]),
+        ("me, Maya, with my brother Tom", ["Maya", "Tom"]),
         ("z i v a", ["Ziva"]),
     ],
 )
@@ -106,7 +107,7 @@ def test_one_sentence_answers_several_questions():
     assert (family.ask, family.interview.question.about) == ("objects", "hall")
     assert family.house.room["kitchen"].objects == ("refrigerator", "table")
     assert "second Exit" in family.type("a lamp")
-    family.type("the hall window", "Alice starts in the hall and Bob in the kitchen")
+    family.type("the hall window", "I'm in the hall and Bob's in the kitchen")
     assert family.ask == "cards"
 
 
@@ -133,6 +134,9 @@ def test_rooms(answer, rooms):
         ("the kitchen but not the bedroom", {"kitchen"}),
         ("there's a door between the hall and the bedroom", {"bedroom"}),
         ("the kitchen, and the kitchen leads to the bedroom", {"kitchen"}),
+        ("they all connect to the hall", {"kitchen", "bedroom"}),
+        ("both", {"kitchen", "bedroom"}),
+        ("it leads to the kitchen, which leads to the bedroom", {"kitchen"}),
         ("it leads to the garage", {"garage"}),
     ],
 )
@@ -153,6 +157,8 @@ def test_a_part_that_is_cut_off_is_asked_about():
     [
         ("There's a big fridge, two chairs and a bin.", ("refrigerator", "chair", "garbage can")),
         ("a computer and a toilet", ("computer", "toilet")),
+        ("a fridge, a chair, no, a table", ("refrigerator", "table")),
+        ("a table with a lamp on it", ("table", "lamp")),
         ("a didgeridoo", ("didgeridoo",)),
         ("nothing", ()),
         ("the kitchen is empty", ()),
@@ -167,7 +173,7 @@ def test_objects(answer, objects):
 def test_half_an_exit_leads_to_a_question_for_the_other_half():
     family = Family(*OBJECTS)
     assert "Which room is the front door in?" in family.type("the front door")
-    assert "second Exit" in family.type("hall")
+    assert "second Exit" in family.type("kitchen", "no, in the hall")
     assert "Exit in the bedroom?" in family.type("the bedroom")
     family.type("a skylight")
     assert [(way.name, way.room) for way in family.house.exits] == [
@@ -373,6 +379,23 @@ def test_a_doubtful_hearing_is_asked_about():
     assert family.house.room["kitchen"].objects == ()
     hear(family, "yes")
     assert family.house.room["kitchen"].objects == ("lamp",)
+
+
+def test_a_breath_or_one_unknown_thing_does_not_lose_an_answer():
+    family = Family(*DOORS)
+    assert hear(family, "a fridge a [unk] and a lamp").startswith("Did you say a fridge")
+    hear(family, "i yes please a")
+    assert family.house.room["kitchen"].objects == ("refrigerator", "lamp")
+    hear(family, "and umbrella")
+    assert family.house.room["hall"].objects == ("umbrella",)
+
+
+def test_a_short_sound_is_not_taken_for_the_dispute():
+    family = Family(*STARTS, "yes")
+    assert hear(family, "was gamma", voiced=0.3) == "Did you say was gamma?"
+    hear(family, "no")
+    hear(family, "known", voiced=0.3)
+    assert (family.ask, family.draft.dispute) == ("lesson", "")
 
 
 def test_no_clause_of_the_referees_is_an_answer_or_a_command():

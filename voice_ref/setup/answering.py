@@ -70,7 +70,7 @@ def take_facts(draft: Draft, question: Question, meaning: Meaning, agenda: Agend
             for name in (names if fact.about is About.CARDS and not fact.value else [fact.value])
         )
     elsewhere = ask in (Ask.OBJECTS, Ask.DOORS) and all(f.of != question.about for f in facts)
-    if fits(meaning, question) and not elsewhere and ask is not Ask.MORE_DOORS:
+    if fits(meaning, question) and not elsewhere and ask not in (Ask.MORE_DOORS, Ask.OPPONENT):
         draft = draft.past(question)
     if ask in FOR_CHANGES:
         draft = replace(draft, changing=True).past(Question(Ask.CHANGES))
@@ -86,7 +86,7 @@ def take_facts(draft: Draft, question: Question, meaning: Meaning, agenda: Agend
 
 def take_command(draft: Draft, question: Question, command: str, agenda: Agenda) -> Step | None:
     """None if the command is no answer here, and changes no draft."""
-    if command in (Topic.YES, Topic.NO, "done", "unsure", "as_before"):
+    if command in (Topic.YES, Topic.NO, "done", "unsure", "as_before", "same_room"):
         outcome = _short_answer(draft, question, command, agenda)
     elif command == Topic.PLAY_BOT:
         return _against_bot(draft, agenda)
@@ -142,6 +142,9 @@ def _short_answer(
             return [Fact(About.EMPTY, of=question.about)]
         case Ask.START, "unsure" | "as_before" | "done":
             return _starts(draft, question.about, word, agenda)
+        case Ask.START, "same_room":
+            rooms = [entrant.room for entrant in draft.entrants if entrant.room]
+            return [Fact(About.START, room, question.about) for room in rooms[-1:]] or None
         case Ask.CARDS, Topic.YES | Topic.NO | "unsure":
             return [Fact(About.CARDS, holds=word != Topic.NO)]
         case Ask.LESSON, Topic.YES | "unsure":
@@ -184,7 +187,7 @@ def _change(draft: Draft, question: Question, command: str) -> Draft | None:
             return replace(left, changing=False).asking(Ask.IMAGINED)
         case Topic.CHANGE_PLAYERS:
             return left.without(*FOR_PLAYERS).asking(Ask.PLAYERS)
-        case "change_both" if question.ask in FOR_CHANGES:
+        case "change_both":
             return left.asking(Ask.HOUSE).asking(Ask.PLAYERS)
         case "change_rules":
             return left.asking(Ask.RULES)

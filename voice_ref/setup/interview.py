@@ -191,9 +191,10 @@ class Interview:
     def _weigh(self, heard: Heard) -> Taken:
         def answers(meaning: Meaning) -> bool:
             if meaning.command in (Topic.YES, Topic.NO):
-                return bool(self._check or self._scanned()) or self.question.ask in YES_OR_NO
-            if self.question.ask is Ask.DISPUTE:
-                return bool(meaning)
+                is_open = self.question.ask in (*YES_OR_NO, Ask.CHANGES, Ask.DISPUTE)
+                return is_open or bool(self._check or self._scanned())
+            if self.question.ask is Ask.DISPUTE:  # any words fit, so only a command stands out
+                return bool(meaning.command)
             is_short = meaning.command in ("done", "unsure")
             return is_short or meaning.mends or fits(meaning, self.question)
 
@@ -321,8 +322,6 @@ class Interview:
             named = any(fact.about is About.PLAYER for fact in self._notes.take_back())
             other_ways = say("interview", "other_ways") if named and command != Topic.UNDO else ""
             return self._go_on(sentences(say("interview", "went_back"), other_ways))
-        if command == Topic.YES:
-            return Verdict.ASKED, self._prompt()
         if command == "for_the_match":
             return Verdict.REFUSED, sentences(say("interview", "not_now"), self._prompt())
         return Verdict.ASKED, sentences(telling.help_with(self.question), self._prompt())

@@ -44,12 +44,17 @@ def expected_at(moment: Moment, said: str, numbers: int) -> Expected:
     templates = ours["answers"]
     answers = [p for key in ANSWERS.get(ask, ()) for p in drawn.of(templates[key], PER_ANSWER)]
     short = ["go back", "that's wrong", "no", *load("things")["numbers"][1 : numbers + 1]]
-    short += ["yes", "no"] * 3 * (ask in (*YES_OR_NO, Ask.CHANGES))
+    short += (
+        ["yes", "no", "yes", "no", "yes please", "no thanks"]
+        * 2
+        * (ask in (*YES_OR_NO, Ask.CHANGES))
+    )
     short += {Ask.RULES: ["i don't know"], Ask.OBJECTS: ["nothing"] * 2}.get(ask, ["that's all"])
     answers += [*short, "yes"] * PER_SHORT_ANSWER
     others = list(drawn.of(templates["changes"], PER_CHANGE * (5 if ask in FOR_CHANGES else 1)))
     if ask in FOR_CHANGES:
         others += drawn.of(templates["newcomer"], PER_CORRECTION)
+        answers += [p for ts in ours["what_changes"].values() for p in expand(ts)] * PER_COMMAND
     if moment.before and moment.stated:
         earlier = [t for key in ANSWERS.get(moment.before.question.ask, ()) for t in templates[key]]
         others += drawn.of([f"{templates['mend'][0]} {t}" for t in earlier[:3]], PER_CORRECTION)
@@ -106,7 +111,8 @@ class _Drawing:
             streams: dict[tuple[str, int], Iterator[str]] = {}
             for _ in range(max([least, *sizes]) if least > PER_CHANGE else least):
                 words = list(draw(parse(template), self._chance))
-                yield " ".join(self._filled(words, at, streams) for at in range(len(words)))
+                phrase = " ".join(self._filled(words, at, streams) for at in range(len(words)))
+                yield re.sub(r"\ba (?=[aeiou]\w)", "an ", phrase)
 
     def _filled(
         self, words: list[str], at: int, streams: dict[tuple[str, int], Iterator[str]]

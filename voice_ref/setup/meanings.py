@@ -9,7 +9,7 @@ from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import BREAKS, Words, expand, load, plain, split
 from voice_ref.language.requests import find_request
 from voice_ref.referee.preferences import TOPICS
-from voice_ref.setup.draft import FOR_PLAYERS, SPELLING, Ask, Draft, Memory, Question
+from voice_ref.setup.draft import FOR_CHANGES, FOR_PLAYERS, SPELLING, Ask, Draft, Memory, Question
 from voice_ref.setup.facts import About, Fact
 from voice_ref.setup.statements import facts_in
 from voice_ref.setup.terms import WRITTEN, Tag, Terms
@@ -49,15 +49,19 @@ def _bare(text: str) -> Words:
 
 
 @cache
-def _wholes() -> dict[Words, Meaning]:
+def _wholes(of_changes: bool) -> dict[Words, Meaning]:
     ours = load("set_up")
-    wholes = {_bare(p): Meaning(key) for key, ts in ours["commands"].items() for p in expand(ts)}
+    commands = [*ours["commands"].items(), *(ours["what_changes"].items() if of_changes else ())]
+    wholes = {_bare(p): Meaning(key) for key, templates in commands for p in expand(templates)}
     for rule, ways in ours["house_rules"].items():
         for way, templates in ways.items():
             meaning = Meaning(facts=(Fact(About.HOUSE_RULE, rule, holds=way == "on"),))
             wholes |= dict.fromkeys(map(_bare, expand(templates)), meaning)
-    for number, word in list(enumerate(load("things")["numbers"]))[1:]:
-        wholes |= dict.fromkeys([(word,), ("number", word)], Meaning(number=number))
+    ordinals, templates = ours["numbers"]["ordinals"], ours["numbers"]["phrases"]
+    for number, word in enumerate(load("things")["numbers"][1:], 1):
+        ordinal = ordinals[number - 1] if number <= len(ordinals) else word
+        phrases = (phrase.format(number=word, ordinal=ordinal) for phrase in expand(templates))
+        wholes |= dict.fromkeys(map(_bare, phrases), Meaning(number=number))
     return wholes
 
 
@@ -76,12 +80,13 @@ def _after(text: str, key: str) -> str | None:
     return text[end:] if rest is None else rest
 
 
-def _whole(words: Words) -> Meaning:
+def _whole(words: Words, ask: Ask) -> Meaning:
+    wholes = _wholes(ask in FOR_CHANGES)
     polite = {(word,) for word in load("requests")["polite"]}
     while words:
         for core in (words, words[:-1] if words[-1:] in polite else ()):
-            if core in _wholes():
-                return _wholes()[core]
+            if core in wholes:
+                return wholes[core]
         words = words[1:] if words[:1] in polite else ()
     return Meaning()
 
@@ -124,7 +129,9 @@ class Moment:
         ask = self.question.ask
         if ask in SPELLING and len(word := spelled(text)) > 1:
             return self._spelled(word)
-        if whole := _whole(_bare(text)):
+        if ask is Ask.DISPUTE and not typed and text in load("set_up")["heard_for"]["none"]:
+            return Meaning("done")
+        if whole := _whole(_bare(text), ask):
             mends = whole.command in ("spell", "fighter") and _after(text, "mend") is not None
             return replace(whole, mends=mends and self.before is not None)
         request = find_request(split(text), self.terms.vocabulary)
@@ -146,7 +153,7 @@ class Moment:
                 word, Ask.OBJECTS if self.question.about else Ask.ROOMS, typed=True
             )
             word = terms[0].value if len(terms) == 1 and terms[0].value else word
-        name = word.title() if about is About.PLAYER else word
+        name = word.title() if about is About.PLAYER and word.islower() else word
         return Meaning(facts=(Fact(about, name, self.question.about),), adds=True)
 
     def _about_before(self, text: str, *, typed: bool) -> Meaning:
@@ -165,19 +172,20 @@ class Moment:
                 return only
             instead = before._stated(mended, typed=typed)
             if {f.about for f in instead.facts} & {f.about for f in self.stated}:
-                return replace(instead, mends=True)
+                return replace(instead, facts=_completed(instead.facts, self.stated), mends=True)
             return self._stated(mended, typed=typed)
-        if more is not None:
+        if more is not None and (typed or not re.match(r"and (?!an? )[aeiou]", text)):  # "an oven"
             return replace(again._stated(f"also {more}", typed=typed), adds=True)
         return Meaning()
 
     def _stated(self, text: str, *, typed: bool) -> Meaning:
         ask = self.question.ask
         if ask in SPELLING:  # typed, there is no need for letters
-            return self._spelled(text.strip()) if typed and _is_name(self, text) else Meaning()
+            name = " ".join(word for word in WRITTEN.findall(text) if _bare(word))
+            return self._spelled(name) if typed and name else Meaning()
         if typed and ask in FOR_PLAYERS and re.fullmatch(r"(\w[ ,-]+){2,}\w\W*", text):
             text = spelled(text) or text
-        if _bare(title := _after(text, "title") or ""):
+        if ask is not Ask.DISPUTE and _bare(title := _after(text, "title") or ""):
             name = " ".join(
                 word[:1].upper() + word[1:] for word in WRITTEN.findall(title) if _bare(word)
             )
@@ -193,9 +201,12 @@ class Moment:
         return Meaning(facts=facts, adds=adds, unfinished=unfinished)
 
 
-def _is_name(moment: Moment, text: str) -> bool:
-    terms = moment.terms.find(text, Ask.PLAYERS, typed=True)
-    return len(terms) == 1 and terms[0].tag in "PRO" and terms[0].written == text.strip()
+def _completed(facts: tuple[Fact, ...], stated: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    """After "the front door in the hall", "no, in the kitchen" is still about the front door."""
+    match facts, stated:
+        case [Fact(About.EXIT) as new], [Fact(About.EXIT) as old]:
+            return (replace(new, value=new.value or old.value, of=new.of or old.of),)
+    return facts
 
 
 def _concerns(facts: Collection[Fact], stated: Collection[Fact]) -> bool:

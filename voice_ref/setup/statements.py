@@ -39,13 +39,29 @@ def facts_in(terms: list[Term], question: Question, draft: Draft) -> tuple[Fact,
         except _TalkError:
             return ()
         at = match.end()
-    return _with_renaming(tuple(facts), draft)
+    # A player who is named twice is kept so, to be refused.
+    once = (f for at, f in enumerate(facts) if f.about is About.PLAYER or f not in facts[:at])
+    return _with_renaming(tuple(once), draft)
+
+
+def _plain(terms: list[Term]) -> list[Term]:
+    """Without small words, and without a name that is taken back: "a chair, no, a table"."""
+    kept: list[Term] = []
+    for term, following in zip(terms, [*terms[1:], Term(Tag.SMALL)], strict=False):
+        is_cry = term.written.lower() == "no" and following.tag in (Tag.SMALL, Tag.SEPARATOR)
+        if (is_cry or term.tag is Tag.I_MEAN) and kept:
+            kept = kept[:-1] if kept[-1].tag in "ROEP" and terms[-1] is not term else kept
+        elif term.tag in "hl" and term.written.lower().startswith(("which", "that")):
+            kept += [*_all(kept[-1:], "R"), term]  # "to the hall, which leads to the den"
+        elif term.tag not in (Tag.SMALL, Tag.SEPARATOR):
+            kept.append(term)
+    return kept
 
 
 def _signed(terms: list[Term]) -> Iterator[Term]:
     """The terms that matter. "Not" denies the next name, and "remove" all to the next statement."""
     once = onward = False
-    terms = [term for term in terms if term.tag not in (Tag.SMALL, Tag.SEPARATOR)]
+    terms = _plain(terms)
     for term, following in zip(terms, [*terms[1:], Term(Tag.SMALL)], strict=False):
         if term.tag in (Tag.NOT, Tag.REMOVE, Tag.ADD):
             once, onward = term.tag is Tag.NOT, term.tag is Tag.REMOVE
@@ -126,13 +142,20 @@ class _Reader:
         for subject in self.subjects:
             yield from (Fact(About.DOOR, room.value, subject, room.holds) for room in rooms)
 
+    def all_lead(self, terms: list[Term]) -> Facts:
+        yield from self.subject(terms)
+        yield from self.doors(terms[:1])
+
     def joined(self, terms: list[Term]) -> Facts:
         first, *others = _all(terms, "R")
         yield from (Fact(About.DOOR, room.value, first.value, first.holds) for room in others)
 
     def rooms(self, terms: list[Term]) -> Facts:
         ask, rooms = self.ask, _all(terms, "R")
-        if ask is Ask.DOORS:
+        are_new = rooms and all(
+            room.holds and room.value not in self.draft.house.room for room in rooms
+        )
+        if ask is Ask.DOORS and not (self.adds and are_new):
             self.subjects = [self.about]
             yield from self.doors([t for t in terms if t.value != self.about])
         elif _all(terms, "y"):
@@ -143,6 +166,8 @@ class _Reader:
                 yield Fact(about, room.value, holds=room.holds)
         elif ask in (Ask.MORE_DOORS, Ask.WHICH_DOORS) and len(rooms) == 2:
             yield from self.joined(rooms)
+        elif ask is Ask.EXITS and are_new and terms[0].tag is Tag.ROOM_NAME:  # "the balcony"
+            yield from (Fact(About.EXIT, room.value) for room in rooms)
         elif ask is Ask.EXITS:
             yield from (Fact(About.EXIT, "", room.value) for room in rooms)
         elif ask in (Ask.START, Ask.EXIT_ROOM) and len(kept := [r for r in rooms if r.holds]) == 1:
@@ -235,6 +260,7 @@ _SHAPES: list[tuple[re.Pattern[str], Callable[[_Reader, list[Term]], Facts]]] = 
         ("[gk][RP]+|[RP]+G", _Reader.left_out),
         ("[ph]?(?:[PC](?![isDf]))+[pX]?", _Reader.players),
         ("O+[wW]|wO+", _Reader.weapons),
+        ("y[lL]R", _Reader.all_lead),
         ("bRl?R|RRj", _Reader.joined),
         ("R+(?=[HL])|R(?=[hl])|iR(?=[hH]?[OEz])", _Reader.subject),
         (f"[lL](?:y(?:{ROOMS})?|{ROOMS})", _Reader.doors),

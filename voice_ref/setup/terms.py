@@ -59,6 +59,7 @@ class Tag(StrEnum):
     EVERYONE = "Y"
     FIRST = "f"
     NOTHING = "z"
+    I_MEAN = "m"
     SEPARATOR = "&"
     SMALL = "_"
     TALK = "T"
@@ -186,6 +187,8 @@ class Terms:
                 if room.tag is Tag.ROOM_NAME or words[end + 1 : after] == ("room",):
                     end, term = after, Term(Tag.ROOM_NAME)
             source = " ".join(written[placed[start][1] : placed[end - 1][1] + 1])
+            if words[end : end + 1] == ("is",):
+                source = source.removesuffix("'s")
             if term.tag is Tag.ROOM_NAME and not term.holds:  # "two bedrooms"
                 terms += [Term(term.tag, room, room) for room in term.value.split(",")]
             elif start and placed[start - 1][1] == placed[start][1] and "-" in source:
@@ -246,7 +249,9 @@ class Terms:
             if term.tag is Tag.UNKNOWN and tag and len(term.written.split()) <= LONGEST_NAME:
                 term = self._respelled(term, Tag(tag))
             elif term.tag is Tag.PERSON and name_words(term.written) not in self._own:
-                term = self._respelled(term, Tag(tag or Tag.PERSON))
+                term = self._respelled(
+                    term, Tag(tag) if tag and ask not in FOR_PLAYERS else term.tag
+                )
             elif term.tag is Tag.ROOM_NAME:
                 own = self._own.get(name_words(term.value), term)
                 term = own if own.tag is term.tag else term
