@@ -24,19 +24,24 @@ TICK = FRAME / RATE
 
 # In decibels.
 ONSET = 8.0  # above the noise, to begin a burst
-HOLD = 6.0  # above the noise, to keep it going
+HOLD = (5.0, 10.0)  # above the noise, to keep it going: twice the noise's swing, within these
+ABOVE_HOLD = 2.0  # to begin one
+ABOVE_LULL = 7.0  # above the latest lull, to be no mere swell of the noise
+NEAR_PEAK = 10.0  # below the burst's peak, a sound is the voice even so
+ECHO_HOLD = 6.0
 ABOVE_ECHO = 8.0  # above what is left of the referee's voice, to be someone else
 FADE = 24.0  # below the burst's peak, a sound is its reverberation or the room
 TARGET = -14.0  # the level that a burst's peak is brought to
 MOST_GAIN = 45.0
 
 # In frames. A pair is for a clear voice and for a faint one, which the noise hides in places.
-ONSET_FRAMES = 3
+ONSET_FRAMES = 3  # of sound in a row, to begin a burst or to end a pause in one
 BEFORE = (15, 50)  # kept from before the onset, so that no first syllable is lost
 GAUGE = 15  # heard before the gain is set and decoding begins
 BATCH = 5
 SHORTEST = 7  # of sound, after the onset, in any word
 PAUSE = (10, 28)
+DRONE = 30  # in which nothing stands out, to end a burst that the noise keeps going
 LONGEST_HISS = 8  # more than this is clatter, and no "s"
 LONGEST = 600  # of a burst; talk that never pauses is cut here
 
@@ -50,12 +55,15 @@ NOISE = 1.0  # a burst is only noise if no words come within this cost of silenc
 class _Burst:
     start: float
     noise: float
+    hold: float
     denoiser: Denoiser
     before: list[Samples]
     peak: float
     unfed: list[Samples] = field(default_factory=list)
     frames: int = 0
     quiet: int = 0
+    sounded: int = ONSET_FRAMES
+    droned: int = 0
     hissed: int = 0
     gain: float | None = None
     above_echo: list[float] = field(default_factory=list)  # of each frame that sounded
@@ -63,6 +71,11 @@ class _Burst:
     @property
     def faintness(self) -> float:
         return faintness(self.peak - self.noise)
+
+    @property
+    def over(self) -> bool:
+        paused = self.quiet >= self.by_clarity(PAUSE) and not self.sounded
+        return paused or self.droned >= DRONE or self.frames >= LONGEST
 
     def by_clarity(self, frames: tuple[int, int]) -> int:
         return round(frames[0] + self.faintness * (frames[1] - frames[0]))
@@ -112,15 +125,16 @@ class Ear:
             frame = frame * MUFFLE
         if burst := self._burst:
             self._extend(burst, frame, level, echo)
-            if burst.quiet >= burst.by_clarity(PAUSE) or burst.frames >= LONGEST:
+            if burst.over:
                 self._close(burst, now)
         else:
             self._before.append(frame)
             self._loud = self._loud + 1 if level > max(self._threshold(), echo + ABOVE_ECHO) else 0
             if self._loud >= ONSET_FRAMES:
                 start = now - ONSET_FRAMES * TICK
+                noise, denoiser = self.level.noise, Denoiser(self.level.room)
                 self._burst = _Burst(
-                    start, self.level.noise, Denoiser(self.level.room), list(self._before), level
+                    start, noise, self._hold(), denoiser, list(self._before), level
                 )
                 self._before.clear()
                 self._loud = 0
@@ -129,9 +143,13 @@ class Ear:
             return held
         return None
 
+    def _hold(self) -> float:
+        return min(max(HOLD[0], 2 * self.level.swing), HOLD[1])
+
     def _threshold(self) -> float:
+        room = self.level.noise + max(ONSET, self._hold() + ABOVE_HOLD)
         # Just after a voice, what is much fainter than that voice is not more of it.
-        return max(self.level.noise + ONSET, self._last_peak - FADE if self._held else QUIETEST)
+        return max(room, self.level.lull + ABOVE_LULL, self._last_peak - FADE if self._held else QUIETEST)
 
     def _extend(self, burst: _Burst, frame: Samples, level: float, echo: float) -> None:
         burst.unfed.append(frame)
@@ -139,13 +157,17 @@ class Ear:
         burst.peak = max(burst.peak, level)
         if burst.frames > LONGEST // 4:  # a noise that stays is the room's
             burst.noise = self.level.noise
-        floor = max(burst.noise + HOLD, burst.peak - FADE, echo + HOLD)
+        floor = max(burst.noise + burst.hold, burst.peak - FADE, echo + ECHO_HOLD)
         hisses = self.level.hiss > max(floor, level) and burst.hissed < LONGEST_HISS
         burst.hissed = 0 if level > floor else burst.hissed + hisses
         sounding = level > floor or hisses
         if sounding:
             burst.above_echo.append(level - echo)
-        burst.quiet = 0 if sounding else burst.quiet + 1
+        burst.sounded = burst.sounded + 1 if sounding else 0
+        goes_on = burst.sounded >= ONSET_FRAMES
+        burst.quiet = 0 if goes_on or (sounding and not burst.quiet) else burst.quiet + 1
+        stands_out = level > min(self.level.lull + ABOVE_LULL, burst.peak - NEAR_PEAK)
+        burst.droned = 0 if goes_on and stands_out else burst.droned + 1
         if (
             burst.frames >= GAUGE
             and len(burst.above_echo) >= SHORTEST

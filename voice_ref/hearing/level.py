@@ -1,7 +1,9 @@
 """Telling a voice from the room by its level, frame by frame."""
 
 import math
+from bisect import bisect
 from collections import deque
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +20,8 @@ OPENING = 10  # frames
 LEAP = 15.0  # decibels
 A_VOICE = -32.0  # dBFS
 ROOM_SPREAD = 6.0  # decibels above the noise level that are still the room
+RESTLESS = 12.0  # and that may be, if the noise is babble or music
+LULL = 40  # frames within which a voice dips
 NOISE_SHARE = 0.25  # of those frames are taken to be below the noise level
 
 TAPER = np.hanning(WINDOW).astype(np.float32)
@@ -30,10 +34,16 @@ class Level:
     def __init__(self) -> None:
         self.now = self.noise = QUIETEST  # dBFS
         self.hiss = QUIETEST
+        self.swing = 0.0  # decibels from the noise's dips to its middle
         self.room = silence(WINDOW // 2 + 1)  # the power spectrum of the noise
         self._window = silence(WINDOW)
         self._quiet_frames = 0
         self._recent: deque[float] = deque(maxlen=MEMORY)
+
+    @property
+    def lull(self) -> float:
+        """The lowest level of late, which keeps up with a swelling noise as `noise` does not."""
+        return min(islice(reversed(self._recent), LULL))
 
     def measure(self, frame: Samples) -> float:
         self._window = np.concatenate((self._window[FRAME:], frame))
@@ -44,7 +54,10 @@ class Level:
         first = self._recent[0]
         if len(self._recent) <= OPENING and self.now > max(first + LEAP, A_VOICE):
             self._recent += [first] * (MEMORY // 3)
-        self.noise = sorted(self._recent)[int(len(self._recent) * NOISE_SHARE)]
+        levels = sorted(self._recent)
+        self.noise = levels[int(len(levels) * NOISE_SHARE)]
+        unvoiced = bisect(levels, self.noise + RESTLESS)
+        self.swing = levels[unvoiced // 2] - levels[unvoiced // 10]
         if self.now < self.noise + ROOM_SPREAD:
             self._quiet_frames = min(self._quiet_frames + 1, MEMORY // 3)
             self.room += (np.abs(spectrum) ** 2 - self.room) / self._quiet_frames

@@ -19,7 +19,7 @@ OPEN_ALTERNATIVES = 3  # with no grammar
 HEARD_TWICE = 3.0  # seconds of sound, at most
 NARROWER = 0.5  # what a phrase gains in score just by having fewer rivals
 # The model's own lattice is too narrow to show a close second hearing.
-SEARCH = "--beam=13\n--lattice-beam=6\n"
+SEARCH = "--beam=13\n--lattice-beam=6\n--frames-per-chunk=51\n"
 SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one
 
 
