@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-CLEAR, FAINT = 30.0, 20.0  # decibels from the noise to a voice's peak
+CLEAR, FAINT = 28.0, 19.0  # decibels from the noise to a voice's loudest tenth of a second
 
 
 def faintness(clarity: float) -> float:
@@ -24,7 +24,7 @@ class Heard:
     hearings: tuple[Hearing, ...]  # the best first
     start: float
     end: float
-    clarity: float = 40.0  # decibels from the noise to its peak
+    clarity: float = 40.0  # decibels from the noise to its loudest tenth of a second
     voiced: float = 0.0  # seconds of it that stood out from the noise
     carrier: str | None = None  # whose phone heard it clearly the loudest
 

@@ -37,6 +37,7 @@ MOST_GAIN = 45.0
 # In frames. A pair is for a clear voice and for a faint one, which the noise hides in places.
 ONSET_FRAMES = 3  # of sound in a row, to begin a burst or to end a pause in one
 BEFORE = (15, 50)  # kept from before the onset, so that no first syllable is lost
+CLINK = 5  # a sound that is loud for fewer does not make a voice clear
 GAUGE = 15  # heard before the gain is set and decoding begins
 BATCH = 5
 SHORTEST = 7  # of sound, after the onset, in any word
@@ -58,7 +59,7 @@ class _Burst:
     hold: float
     denoiser: Denoiser
     before: list[Samples]
-    peak: float
+    loudest: list[float]  # the levels of its loudest few frames, the least first
     unfed: list[Samples] = field(default_factory=list)
     frames: int = 0
     quiet: int = 0
@@ -69,8 +70,16 @@ class _Burst:
     above_echo: list[float] = field(default_factory=list)  # of each frame that sounded
 
     @property
+    def peak(self) -> float:
+        return self.loudest[-1]
+
+    @property
+    def clarity(self) -> float:
+        return self.loudest[0] - self.noise
+
+    @property
     def faintness(self) -> float:
-        return faintness(self.peak - self.noise)
+        return faintness(self.clarity)
 
     @property
     def over(self) -> bool:
@@ -134,7 +143,7 @@ class Ear:
                 start = now - ONSET_FRAMES * TICK
                 noise, denoiser = self.level.noise, Denoiser(self.level.room)
                 self._burst = _Burst(
-                    start, noise, self._hold(), denoiser, list(self._before), level
+                    start, noise, self._hold(), denoiser, list(self._before), [level]
                 )
                 self._before.clear()
                 self._loud = 0
@@ -154,7 +163,7 @@ class Ear:
     def _extend(self, burst: _Burst, frame: Samples, level: float, echo: float) -> None:
         burst.unfed.append(frame)
         burst.frames += 1
-        burst.peak = max(burst.peak, level)
+        burst.loudest = sorted([*burst.loudest, level])[-CLINK:]
         if burst.frames > LONGEST // 4:  # a noise that stays is the room's
             burst.noise = self.level.noise
         floor = max(burst.noise + burst.hold, burst.peak - FADE, echo + ECHO_HOLD)
@@ -195,7 +204,7 @@ class Ear:
             return
         voiced = len(burst.above_echo) * TICK
         heard = Heard(
-            tuple(hearings), burst.start, now - burst.quiet * TICK, burst.peak - burst.noise, voiced
+            tuple(hearings), burst.start, now - burst.quiet * TICK, burst.clarity, voiced
         )
         if self.own_voice.is_echo(heard, float(np.median(burst.above_echo or [0]))):
             return

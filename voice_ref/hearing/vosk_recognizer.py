@@ -1,26 +1,40 @@
-"""Vosk."""
+"""Vosk.
+
+It reads its search settings and its language model only from a model's folder, which may not be
+ours to change. So each model is loaded from a private folder, whose large files are links.
+"""
 
 import json
 import shutil
 import struct
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import vosk
 
 from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
-from voice_ref.hearing.recognizer import word_pairs
+from voice_ref.hearing.ngrams import language_model
 from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
 OPEN_ALTERNATIVES = 3  # with no grammar
-HEARD_TWICE = 3.0  # seconds of sound, at most
-NARROWER = 0.5  # what a phrase gains in score just by having fewer rivals
-# The model's own lattice is too narrow to show a close second hearing.
-SEARCH = "--beam=13\n--lattice-beam=6\n--frames-per-chunk=51\n"
+SEARCH = """
+--lattice-beam=6  # the model's own is too narrow to show a close second hearing
+--max-active=1000  # noise makes every path look alike, and more of them find no more words
+--prune-interval=500  # in frames: a burst is short, so its lattice is made once, at its end
+--determinize-min-chunk-size=300
+--determinize-max-delay=600
+--frames-per-chunk=51  # with fewer, the network is mostly fetching its weights
+--endpoint.silence-phones=9999  # none, so that it adapts to the room from a burst's first frame
+"""
+BY_OWN_PHRASES = "--beam=10\n--acoustic-scale=0.8\n"  # they deserve more trust than noisy sound
+BY_ANY_WORDS = "--beam=13\n"
 SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one
+GRAMMAR, WORDS = Path("graph/Gr.fst"), Path("graph/words.txt")
 
 
 class VoskRecognizer:
@@ -29,110 +43,103 @@ class VoskRecognizer:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
         vosk.SetLogLevel(-2)
-        # Vosk reads its search settings only from the model, which may not be ours to change.
-        with tempfile.TemporaryDirectory(prefix="voice-ref-") as private:
-            try:
-                _mirror(self._folder, Path(private))
-                self._model = vosk.Model(private)
-            except Exception as error:  # Vosk raises nothing more exact
-                raise UserError(
-                    f"The Vosk model in {folder} is damaged. Fetch or unpack it again."
-                ) from error
+        with self._reading():
+            with (self._folder / "am/final.mdl").open("rb") as network:
+                network.read(32).index(b"<TransitionModel>")  # loading it all must wait for words
+            self._numbers = _word_numbers(self._folder)
+        # A model is large, so decoders share it, and only the latest outlasts them.
+        self._models: WeakValueDictionary[tuple[str, ...], vosk.Model] = WeakValueDictionary()
+        self._latest: vosk.Model | None = None
 
     def knows(self, word: str) -> bool:
-        return bool(self._model.vosk_model_find_word(word) >= 0)
+        return word in self._numbers
 
     def lexicon(self) -> list[str]:
-        listed = self._folder / "graph/words.txt"
-        if listed.is_file():
-            return listed.read_text(encoding="utf-8").split()[::2]
-        return _symbols((self._folder / "graph/Gr.fst").read_bytes())
+        return list(self._numbers)
 
     def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> "VoskDecoder":
-        """With no phrases, it hears any words of the model."""
-        return VoskDecoder(
-            self._kaldi(phrases), self._kaldi(likeliest) if likeliest else None, likeliest
-        )
+        """With no phrases, it hears any words of the model.
 
-    def _kaldi(self, phrases: Sequence[str]) -> "vosk.KaldiRecognizer":
-        # Always a new one: SetGrammar leaks, and during an utterance it kills the process.
-        grammar = [json.dumps(list(phrases), ensure_ascii=False)] if phrases else []
-        kaldi = vosk.KaldiRecognizer(self._model, RATE, *grammar)
-        kaldi.SetMaxAlternatives(ALTERNATIVES if phrases else OPEN_ALTERNATIVES)
-        return kaldi
+        Only a grammar with `likeliest` phrases is worth the loading of a model of its own.
+        """
+        own = tuple(phrases) if likeliest else ()
+        self._latest = self._models.get(own)
+        if self._latest is None:
+            self._latest = self._models[own] = self._load(own)
+        listed = [json.dumps(list(phrases), ensure_ascii=False)] if phrases and not own else []
+        return VoskDecoder(self._latest, listed, ALTERNATIVES if phrases else OPEN_ALTERNATIVES)
+
+    def _load(self, phrases: Sequence[str]) -> "vosk.Model":
+        """The model, with a language model of these phrases in place of its own if there are any."""
+        files = {}
+        if phrases:
+            words = {"<eps>", *(word for phrase in set(phrases) for word in phrase.split())}
+            files[WORDS] = "".join(f"{word} {self._numbers[word]}\n" for word in words).encode()
+            files[GRAMMAR] = language_model(phrases, self._numbers)
+        with tempfile.TemporaryDirectory(prefix="voice-ref-") as private, self._reading():
+            settings = Path("conf/model.conf")
+            search = SEARCH + (BY_OWN_PHRASES if phrases else BY_ANY_WORDS)
+            files[settings] = (self._folder / settings).read_bytes() + search.encode()
+            _mirror(self._folder, Path(private), files)
+            return vosk.Model(private)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # Vosk raises nothing more exact
+            raise UserError(
+                f"The Vosk model in {self._folder} is damaged. Fetch or unpack it again."
+            ) from error
 
 
 class VoskDecoder:
-    """Hears by the whole grammar, and a short oddity once more by the likeliest phrases alone.
-
-    The first list of alternatives can fill up with variants of nonsense. The second search finds
-    the nearest play however far down that list it is, and the scores of the two can be compared.
-    """
-
-    def __init__(
-        self,
-        wide: "vosk.KaldiRecognizer",
-        narrow: "vosk.KaldiRecognizer | None",
-        likeliest: Sequence[str],
-    ) -> None:
-        self._wide, self._narrow = wide, narrow
-        self._usual = {pair for phrase in set(likeliest) for pair in word_pairs(phrase)}
-        self._sound = bytearray()
+    def __init__(self, model: "vosk.Model", grammar: list[str], alternatives: int) -> None:
+        self._model = model
+        # Always a new one: SetGrammar leaks, and during an utterance it kills the process.
+        self._kaldi = vosk.KaldiRecognizer(model, RATE, *grammar)
+        self._kaldi.SetMaxAlternatives(alternatives)
 
     def feed(self, samples: Samples) -> None:
-        sound = to_int16(samples).tobytes()
-        self._wide.AcceptWaveform(sound)
-        self._sound += sound
+        self._kaldi.AcceptWaveform(to_int16(samples).tobytes())
 
     def finish(self) -> list[Hearing]:
-        sound, self._sound = bytes(self._sound), bytearray()
-        if not (scores := _result(self._wide)):
-            return []
-        text, best = next(iter(scores.items()))
-        if (
-            self._narrow
-            and text
-            and len(sound) <= 2 * RATE * HEARD_TWICE
-            and not word_pairs(text) <= self._usual
-        ):
-            self._narrow.AcceptWaveform(sound)
-            for other, score in list(_result(self._narrow).items())[: ALTERNATIVES // 2]:
-                if word_pairs(other) <= self._usual:
-                    scores.setdefault(other, min(score - NARROWER, best))
-        hearings = (Hearing(text, best - score) for text, score in scores.items())
+        found = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
+        best = max((one["confidence"] for one in found), default=0.0)
+        hearings = (Hearing(one["text"].strip(), best - one["confidence"]) for one in found)
         return sorted(hearings, key=lambda hearing: hearing.cost)
 
 
-def _result(kaldi: "vosk.KaldiRecognizer") -> dict[str, float]:
-    found = json.loads(kaldi.FinalResult()).get("alternatives", [])
-    return {one["text"].strip(): one["confidence"] for one in found}
+def _mirror(model: Path, private: Path, instead: dict[Path, bytes]) -> None:
+    def link(source: str, copy: str) -> None:
+        if Path(copy).relative_to(private) in instead:
+            return
+        try:
+            Path(copy).symlink_to(source)
+        except OSError:  # Windows lets few users make links
+            shutil.copyfile(source, copy)
+
+    shutil.copytree(model, private, copy_function=link, dirs_exist_ok=True)
+    for path, content in instead.items():
+        (private / path).parent.chmod(0o700)  # the model's own may be read-only
+        (private / path).write_bytes(content)
 
 
-def _mirror(model: Path, private: Path) -> None:
-    shutil.copytree(model / "conf", private / "conf", copy_function=shutil.copyfile)
-    (private / "conf").chmod(0o700)
-    with (private / "conf/model.conf").open("a", encoding="utf-8") as conf:
-        conf.write("\n" + SEARCH)
-    for part in model.iterdir():
-        if part.is_dir() and part.name != "conf":
-            try:
-                (private / part.name).symlink_to(part, target_is_directory=True)
-            except OSError:  # Windows lets few users make links
-                shutil.copytree(part, private / part.name)
+def _word_numbers(model: Path) -> dict[str, int]:
+    """The model's symbol table, which a small one keeps inside its grammar file."""
+    with (model / GRAMMAR).open("rb") as fst:
+        at = fst.read(1000).find(SYMBOL_TABLE)
+        if at < 0:
+            listed = (model / WORDS).read_text(encoding="utf-8").split()
+            return dict(zip(listed[::2], map(int, listed[1::2]), strict=True))
 
+        def number(size: int) -> int:
+            return int(struct.unpack("<i" if size == 4 else "<q", fst.read(size))[0])
 
-def _symbols(fst: bytes) -> list[str]:
-    """The words of the symbol table that a small model keeps inside its grammar file."""
-    at = fst.find(SYMBOL_TABLE, 0, 1000)
-    if at < 0:
-        return []
-    (name_length,) = struct.unpack_from("<i", fst, at + 4)
-    at += 8 + name_length + 8
-    (count,) = struct.unpack_from("<q", fst, at)
-    at += 8
-    words = []
-    for _ in range(count):
-        (length,) = struct.unpack_from("<i", fst, at)
-        words.append(fst[at + 4 : at + 4 + length].decode())
-        at += 4 + length + 8
-    return words
+        fst.seek(at + len(SYMBOL_TABLE))
+        fst.read(number(4) + 8)  # the table's name, and its next free number
+        numbers = {}
+        for _ in range(number(8)):
+            word = fst.read(number(4)).decode()
+            numbers[word] = number(8)
+        return numbers
