@@ -18,10 +18,15 @@ import vosk
 from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
 from voice_ref.hearing.ngrams import language_model
+from voice_ref.hearing.recognizer import word_pairs
 from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
 OPEN_ALTERNATIVES = 3  # with no grammar
+# Our own language model takes half a second to load, which suits a match but not one question.
+WORTH_A_MODEL = 2500  # likeliest phrases
+HEARD_TWICE = 3.0  # seconds of sound, at most
+NARROWER = 0.5  # what a phrase gains in score just by having fewer rivals
 SEARCH = """
 --lattice-beam=6  # the model's own is too narrow to show a close second hearing
 --max-active=1000  # noise makes every path look alike, and more of them find no more words
@@ -58,16 +63,16 @@ class VoskRecognizer:
         return list(self._numbers)
 
     def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> "VoskDecoder":
-        """With no phrases, it hears any words of the model.
-
-        Only a grammar with `likeliest` phrases is worth the loading of a model of its own.
-        """
-        own = tuple(phrases) if likeliest else ()
+        """With no phrases, it hears any words of the model."""
+        own = tuple(phrases) if len(likeliest) >= WORTH_A_MODEL else ()
         self._latest = self._models.get(own)
         if self._latest is None:
             self._latest = self._models[own] = self._load(own)
-        listed = [json.dumps(list(phrases), ensure_ascii=False)] if phrases and not own else []
-        return VoskDecoder(self._latest, listed, ALTERNATIVES if phrases else OPEN_ALTERNATIVES)
+        if own or not phrases:
+            kaldi = _Kaldi(self._latest, [], ALTERNATIVES if own else OPEN_ALTERNATIVES)
+            return VoskDecoder(kaldi, None, [])
+        narrow = _Kaldi(self._latest, likeliest, ALTERNATIVES // 2) if likeliest else None
+        return VoskDecoder(_Kaldi(self._latest, phrases, ALTERNATIVES), narrow, likeliest)
 
     def _load(self, phrases: Sequence[str]) -> "vosk.Model":
         """The model, with a language model of these phrases in place of its own if there are any."""
@@ -93,20 +98,55 @@ class VoskRecognizer:
             ) from error
 
 
-class VoskDecoder:
-    def __init__(self, model: "vosk.Model", grammar: list[str], alternatives: int) -> None:
-        self._model = model
+class _Kaldi:
+    def __init__(self, model: "vosk.Model", phrases: Sequence[str], alternatives: int) -> None:
+        self._model = model  # so that others can share it
         # Always a new one: SetGrammar leaks, and during an utterance it kills the process.
+        grammar = [json.dumps(list(phrases), ensure_ascii=False)] if phrases else []
         self._kaldi = vosk.KaldiRecognizer(model, RATE, *grammar)
         self._kaldi.SetMaxAlternatives(alternatives)
 
+    def feed(self, sound: bytes) -> None:
+        self._kaldi.AcceptWaveform(sound)
+
+    def scores(self) -> dict[str, float]:
+        found = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
+        return {one["text"].strip(): one["confidence"] for one in found}
+
+
+class VoskDecoder:
+    """Hears by the whole grammar, and a short oddity once more by the likeliest phrases alone.
+
+    With Vosk's own grammars, the list of alternatives can fill up with variants of nonsense. The
+    second search finds the nearest phrase however far down it is, with a score to compare.
+    """
+
+    def __init__(self, wide: _Kaldi, narrow: _Kaldi | None, likeliest: Sequence[str]) -> None:
+        self._wide, self._narrow = wide, narrow
+        self._usual = {pair for phrase in set(likeliest) for pair in word_pairs(phrase)}
+        self._sound = bytearray()
+
     def feed(self, samples: Samples) -> None:
-        self._kaldi.AcceptWaveform(to_int16(samples).tobytes())
+        sound = to_int16(samples).tobytes()
+        self._wide.feed(sound)
+        self._sound += sound
 
     def finish(self) -> list[Hearing]:
-        found = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
-        best = max((one["confidence"] for one in found), default=0.0)
-        hearings = (Hearing(one["text"].strip(), best - one["confidence"]) for one in found)
+        sound, self._sound = bytes(self._sound), bytearray()
+        if not (scores := self._wide.scores()):
+            return []
+        text, best = next(iter(scores.items()))
+        if (
+            self._narrow
+            and text
+            and len(sound) <= 2 * RATE * HEARD_TWICE
+            and not word_pairs(text) <= self._usual
+        ):
+            self._narrow.feed(sound)
+            for other, score in self._narrow.scores().items():
+                if word_pairs(other) <= self._usual:
+                    scores.setdefault(other, min(score - NARROWER, best))
+        hearings = (Hearing(text, best - score) for text, score in scores.items())
         return sorted(hearings, key=lambda hearing: hearing.cost)
 
 
