@@ -158,7 +158,9 @@ class Ear:
     def _threshold(self) -> float:
         room = self.level.noise + max(ONSET, self._hold() + ABOVE_HOLD)
         # Just after a voice, what is much fainter than that voice is not more of it.
-        return max(room, self.level.lull + ABOVE_LULL, self._last_peak - FADE if self._held else QUIETEST)
+        return max(
+            room, self.level.lull + ABOVE_LULL, self._last_peak - FADE if self._held else QUIETEST
+        )
 
     def _extend(self, burst: _Burst, frame: Samples, level: float, echo: float) -> None:
         burst.unfed.append(frame)
@@ -203,9 +205,7 @@ class Ear:
         if all(not hearing.text or hearing.cost > NOISE for hearing in hearings):
             return
         voiced = len(burst.above_echo) * TICK
-        heard = Heard(
-            tuple(hearings), burst.start, now - burst.quiet * TICK, burst.clarity, voiced
-        )
+        heard = Heard(tuple(hearings), burst.start, now - burst.quiet * TICK, burst.clarity, voiced)
         if self.own_voice.is_echo(heard, float(np.median(burst.above_echo or [0]))):
             return
         self._held = _joined(self._held, heard) if self._held else heard

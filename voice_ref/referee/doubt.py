@@ -23,21 +23,21 @@ from voice_ref.referee.umpire import judge
 
 # In the recogniser's log units. A pair is for a clear voice and for a faint one.
 CREDIT = 1.0  # for each letter of a call beyond the first FREE
-FREE = 4
-MOST_CREDIT = 6.5
-EXPECTED = 0.8  # more, for a Block while one is possible, or an answer to the referee
+FREE = 3
+MOST_CREDIT = (6.5, 3.0)
+EXPECTED = 2.0  # more, for a Block while one is possible, or an answer to the referee
 STRAY = 0.7  # charged for each letter that has no part in it
-PACE = 0.1  # seconds that a letter can fill; each further such span is a letter unheard
-MOST_UNHEARD = (8.0, 3.0)  # letters; with more, half of the play may be missing
+PACE = 0.09  # seconds that a letter can fill; each further such span is a letter unheard
+MOST_UNHEARD = (8.0, 1.0)  # letters; with more, half of the play may be missing
 ODD = (0.5, 1.5)  # charged for each pair of words that the grammar never joins
-FIRST_THE = 1.0  # charged for taking a first "the" to be a breath, as it mostly is
 ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
 INCOMPLETE = 1.5  # and to one that would be asked about
 UNLISTED = 3.0  # what silence scores if no hearing is talk
-HEEDED = (0.5, 1.0)  # the lead over silence that earns a ruling
-ASKED = (0.5, 3.5)  # that earns a question, a refusal or an answer
+HEEDED = (1.0, 2.2)  # the lead over silence that earns a ruling
+OFFERED = 0.5  # that earns a "Did you say"
+ASKED = (0.5, 3.5)  # that earns another question, a refusal or an answer
 OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
-FURTHEST = (5.0, 1.0)  # behind the best hearing, for a legal play to be applied
+FURTHEST = 1.5  # behind the best hearing, for a legal play to be applied
 FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
 LEAD = (0.5, 0.9)  # over a different play, to be applied without asking
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
@@ -80,31 +80,30 @@ class Taken:
 def weigh(
     heard: Heard, context: Context, match: Match, vocabulary: Vocabulary, *, call_word: bool
 ) -> Taken:
-    breathless = (
-        Hearing(rest, hearing.cost + FIRST_THE, max(0, hearing.odd - 1))
-        for hearing in heard.hearings
-        if (rest := hearing.text.removeprefix("the ")) != hearing.text
-    )
-    hearings = (*heard.hearings, *breathless)
-    candidates = [_candidate(h, heard, context, match, vocabulary) for h in hearings]
+    candidates = [_candidate(h, heard, context, match, vocabulary) for h in heard.hearings]
     if call_word:
         candidates = [c if _is_addressed(c, context) else _as_talk(c) for c in candidates]
     first = candidates[0]
     talk = first if first.effect is Effect.NOTHING else _as_talk(first)
     calls = sorted((c for c in candidates if c.effect is not Effect.NOTHING), key=_rank)
-    if not calls or talk.meaning.denies:
+    behind = [min(other.cost for other in calls if other.upshot == c.upshot) for c in calls]
+    furthest = _needed(FURTHEST_ELSE, heard)
+    heeded = [
+        (c, cost) for c, cost in zip(calls, behind, strict=True) if c.play or cost <= furthest
+    ]
+    if not heeded or talk.meaning.denies:
         return talk
-    best = calls[0]
+    best, cost = heeded[0]
     lead = _silence(candidates, best) - best.score
-    sure = best.play is not None and best.cost <= _needed(FURTHEST, heard)
-    too_far = best.play is None and best.cost > _needed(FURTHEST_ELSE, heard)
-    if too_far or lead < _needed(HEEDED if sure else ASKED, heard):
+    near = best.play is not None and cost <= FURTHEST
+    if lead < (OFFERED if near else _needed(ASKED, heard)):
         return talk
     plays = (c for c in calls if c.effect in (Effect.PLAY, Effect.REFUSAL))
     rival = next((c for c in plays if c.upshot != best.upshot), None)
     contested = rival is not None and _rank(rival) - _rank(best) < _needed(LEAD, heard)
-    bends = first.effect is Effect.REFUSAL and best.cost > CLOSE
+    bends = first.effect is Effect.REFUSAL and cost > CLOSE
     partial = _unheard(best.text, heard) > _needed(MOST_UNHEARD, heard)
+    sure = near and lead >= _needed(HEEDED, heard)
     if best.play and (bends or contested or partial or not sure):
         prompt = say("ask", "did_you_say", play=name_play(best.play, match.game.house))
         question = Question(prompt, yes=best.deeds)
@@ -153,7 +152,7 @@ def _candidate(
     effect, play = _effect(deeds, context, match)
     if effect is Effect.NOTHING:
         return Taken(hearing.text, deeds, meaning, cost=hearing.cost, score=hearing.cost)
-    credit = min(CREDIT * (meaning.letters - FREE), MOST_CREDIT)
+    credit = min(CREDIT * (meaning.letters - FREE), _needed(MOST_CREDIT, heard))
     answers = context.question and (meaning.addition or effect is Effect.REQUEST)
     credit += EXPECTED * bool(answers or (play and play.action in DEFENCES))
     stray = meaning.stray + _unheard(hearing.text, heard) + _unplayable(deeds[1:], play, match)
@@ -163,7 +162,7 @@ def _candidate(
 
 def _unheard(text: str, heard: Heard) -> float:
     """How many more letters there was sound for."""
-    return max(0.0, heard.voiced / PACE - FREE - len(text.replace(" ", "")))
+    return max(0.0, heard.voiced / PACE - len(text.replace(" ", "")))
 
 
 def _unplayable(rest: tuple[Deed, ...], first: Play | None, match: Match) -> int:
