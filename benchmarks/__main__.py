@@ -19,10 +19,11 @@ def _count(trials: list[Trial], outcome: str, **where: object) -> tuple[int, int
     return sum(trial.outcome == outcome for trial in chosen), len(chosen)
 
 
-def accuracy(name: str, every: int) -> list[Trial]:
+def accuracy(name: str, every: int, workers: int | None) -> list[Trial]:
     indices = range(0, len(corpus.clips(name)), every)
+    hearing.prepare(name, indices)
     jobs = list(zip(*product([name], indices, DISTANCES), strict=True))
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+    with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as pool:
         trials = [
             trial for pair in pool.map(hearing.try_clip, *jobs, chunksize=12) for trial in pair
         ]
@@ -94,12 +95,15 @@ def speed(name: str, trials: list[Trial]) -> bool:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
-    parser.add_argument("--set", choices=["held-out", "tuning"], default="held-out")
+    parser.add_argument(
+        "--set", choices=["held-out", "tuning", "tuning-cottage"], default="held-out"
+    )
     parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
+    parser.add_argument("--workers", type=int, help="processes; by default, one for each core")
     parser.add_argument("--plot", type=Path, help="draw accuracy by distance and noise here")
     parser.add_argument("--accuracy-only", action="store_true")
     options = parser.parse_args()
-    results = accuracy(options.set, options.every)
+    results = accuracy(options.set, options.every, options.workers)
     if options.plot:
         plot(results, options.plot)
     sys.exit(0 if options.accuracy_only or speed(options.set, results) else 1)

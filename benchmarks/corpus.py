@@ -1,12 +1,15 @@
 """Makes a set of labelled clips: situations from random matches, spoken by synthetic voices."""
 
-import pickle
+import hashlib
 import random
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from benchmarks.voices import CACHE, speak
 from voice_ref.game import RULEBOOKS
@@ -34,7 +37,22 @@ class Clip:
     seats: tuple[tuple[str, str], ...]
     before: tuple[Play, ...]
     play: Play | None
-    samples: Samples
+    speed: float
+
+    @property
+    def path(self) -> Path:
+        key = repr((self.voice, self.text, self.speed)).encode()
+        return CACHE / "clips" / f"{hashlib.sha256(key).hexdigest()[:20]}.npy"
+
+    @cached_property
+    def samples(self) -> Samples:
+        """Spoken on first use, which is slow, and kept."""
+        if not self.path.is_file():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            unfinished = self.path.with_suffix(".part.npy")
+            np.save(unfinished, speak(self.voice, self.text, self.speed))
+            unfinished.replace(self.path)
+        return np.load(self.path)
 
     def match(self, house: str) -> Match:
         game = RULEBOOKS[self.rules](find_house(house))
@@ -51,14 +69,7 @@ def settings(name: str) -> dict[str, Any]:
 
 
 def clips(name: str) -> list[Clip]:
-    path = CACHE / f"clips-{name}.pickle"
-    if not path.is_file():
-        made = _make(settings(name))
-        path.write_bytes(pickle.dumps(made))
-    return pickle.loads(path.read_bytes())
-
-
-def _make(chosen: dict[str, Any]) -> list[Clip]:
+    chosen = settings(name)
     chance, house = random.Random(chosen["seed"]), find_house(chosen["house"])
     kinds = ["play"] * PLAYS + ["illegal"] * ILLEGAL + ["remark"] * len(chosen["remarks"])
     remarks, made = iter(chosen["remarks"]), []
@@ -74,8 +85,7 @@ def _make(chosen: dict[str, Any]) -> list[Clip]:
             ):
                 text = _word(play, state, WORDINGS[rules], chance)
         voice = chosen["voices"][index % len(chosen["voices"])]
-        samples = speak(voice, text, chance.uniform(0.9, 1.2))
-        made.append(Clip(kind, text, voice, rules, seats, before, play, samples))
+        made.append(Clip(kind, text, voice, rules, seats, before, play, chance.uniform(0.9, 1.2)))
     return made
 
 

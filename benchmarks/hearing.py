@@ -35,12 +35,21 @@ def _contestant(name: str) -> Contestant:
     return CONTESTANTS[name]()
 
 
+def prepare(name: str, indices: range) -> None:
+    """Speak the clips that these trials need, so that no two workers do."""
+    babble = "babble" in corpus.settings(name)["noises"]
+    for index, clip in enumerate(_clips(name)):
+        if babble or index in indices:
+            _ = clip.samples
+
+
 def _staged(name: str, index: int, distance: str, seconds: float = 0.0) -> tuple[Samples, str]:
     chosen, clips, rng = corpus.settings(name), _clips(name), np.random.default_rng(index)
     dry, place = clips[index].samples, rooms.DISTANCES[distance]
     kind = chosen["noises"][index % len(chosen["noises"])]
     count = max(len(dry) + int((rooms.LEAD + rooms.TAIL) * RATE), int(seconds * RATE))
-    background = rooms.noise(kind, count, rng, [clip.samples for clip in clips])
+    voices = [clip.samples for clip in clips] if kind == "babble" else []
+    background = rooms.noise(kind, count, rng, voices)
     return rooms.stage(dry, place, chosen["reverberation"], background, place.snr, rng), kind
 
 

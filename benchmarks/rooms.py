@@ -52,12 +52,24 @@ def noise(kind: str, count: int, rng: np.random.Generator, voices: list[Samples]
     if kind == "traffic":
         rumble = signal.lfilter(*signal.butter(2, 900, fs=RATE), rng.standard_normal(count))
         return at_level(rumble * (1.5 + np.sin(2 * np.pi * time / 5 + rng.uniform(0, 6))), 0)
+    if kind == "dishwasher":  # a motor, and water that is thrown round
+        water = signal.lfilter(
+            *signal.butter(1, (150, 1500), "band", fs=RATE), rng.standard_normal(count)
+        )
+        surge = 1 + 0.6 * np.sin(2 * np.pi * 0.9 * time + rng.uniform(0, 6))
+        motor = sum(np.sin(2 * np.pi * 120 * n * time) / n for n in range(1, 6))
+        return at_level(at_level(water * surge, 0) + 0.5 * motor, 0)
     made = np.zeros(count)
     if kind == "clatter":
         for start in rng.uniform(0, time[-1], 1 + count // RATE):
             since = np.maximum(time - start, 0)
             rings = sum(np.sin(2 * np.pi * pitch * since) for pitch in rng.uniform(500, 6000, 5))
             made += rings * np.exp(-since / rng.uniform(0.02, 0.12))
+    elif kind == "frying":  # many small pops, and a few loud ones
+        pops = rng.standard_t(3, count) * (rng.random(count) < 200 / RATE)
+        crackle = rng.standard_normal(80) * np.exp(-np.arange(80) / 20)
+        made = signal.lfilter(*signal.butter(1, 1000, "high", fs=RATE), np.convolve(pops, crackle))
+        made = made[:count]
     elif kind == "music":
         for start in np.arange(0, time[-1], 0.35):
             since, pitch = (
