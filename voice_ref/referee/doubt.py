@@ -27,7 +27,7 @@ FREE = 3
 MOST_CREDIT = (6.5, 3.0)
 EXPECTED = 2.0  # more, for a Block while one is possible, or an answer to the referee
 STRAY = 0.7  # charged for each letter that has no part in it
-PACE = 0.09  # seconds that a letter can fill; each further such span is a letter unheard
+PACE = (0.11, 0.09)  # seconds that a letter can fill; each further such span is a letter unheard
 MOST_UNHEARD = (8.0, 1.0)  # letters; with more, half of the play may be missing
 ODD = (0.5, 1.5)  # charged for each pair of words that the grammar never joins
 ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
@@ -162,7 +162,7 @@ def _candidate(
 
 def _unheard(text: str, heard: Heard) -> float:
     """How many more letters there was sound for."""
-    return max(0.0, heard.voiced / PACE - len(text.replace(" ", "")))
+    return max(0.0, heard.voiced / _needed(PACE, heard) - len(text.replace(" ", "")))
 
 
 def _unplayable(rest: tuple[Deed, ...], first: Play | None, match: Match) -> int:
