@@ -1,5 +1,7 @@
 """What the referee makes of a recogniser's alternatives, of repeats, and of the call word."""
 
+from dataclasses import replace
+
 import pytest
 from table import together
 
@@ -20,6 +22,33 @@ def test_a_play_far_behind_is_not():
 
 def test_a_play_just_behind_its_own_past_tense_is_not():
     assert said(together(), "i stunned you", ("i stun you", 0.2)) == [("ignored", "")]
+
+
+def test_a_faint_play_with_a_small_lead_is_asked_about():
+    close = ("i don't know", ("i'm done", 1.0))
+    assert said(together(), *close) == [("applied", "Bob's turn.")]
+    assert said(together(), *close, clarity=18) == [("asked", "Did you say End turn?")]
+
+
+@pytest.mark.parametrize(("voiced", "applied"), [(0.6, True), (1.3, False)])
+def test_a_faint_play_must_fill_its_sound(voiced, applied):
+    table = together()
+    (reply,) = table.referee.hear(replace(table.heard("i'm done", clarity=18), voiced=voiced))
+    assert (reply.verdict == "applied") is applied
+
+
+def test_a_clear_play_may_be_said_slowly():
+    table = together()
+    (reply,) = table.referee.hear(replace(table.heard("i push you into the hallway"), voiced=3))
+    assert reply.verdict == "applied"
+
+
+def test_a_play_is_as_near_as_its_nearest_wording():
+    assert said(together(), "your turn", ("your turn bob", 2), clarity=18)[0][0] == "applied"
+
+
+def test_an_unlikely_request_does_not_silence_a_play():
+    assert said(together(), "end turn", ("whose turn is it", 1.5)) == [("applied", "Bob's turn.")]
 
 
 def test_two_close_plays_get_a_question():
@@ -98,6 +127,6 @@ def test_what_was_cut_short_can_be_heard_again():
     table = together()
     ruling = table.play("stun Bob")
     assert said(table, "stop") == [("answered", "")]
-    table.referee.unsaid = "The rest."
+    table.referee.clerk.unsaid = "The rest."
     assert table.answers("repeat") == ruling
     assert table.answers("go on") == "The rest."

@@ -1,13 +1,18 @@
 """Real Vosk on the clips in audio_fixtures/."""
 
+import shutil
+
 import numpy as np
 import pytest
 from listening import Listener, clip, in_a_room, pause
 from table import TWINS, Table, outcome, together
 
 from benchmarks import rooms
+from voice_ref.errors import UserError
+from voice_ref.heard import Hearing
 from voice_ref.hearing.ear import Ear
 from voice_ref.hearing.names import confusable
+from voice_ref.hearing.vosk_recognizer import VoskRecognizer
 from voice_ref.sound import RATE
 
 
@@ -48,6 +53,46 @@ def test_a_play_is_heard_across_a_noisy_room(vosk):
     clatter = rooms.noise("clatter", len(dry) + 3 * RATE, rng, [])
     Listener(table, vosk).hear(rooms.stage(dry, rooms.DISTANCES["across"], 0.5, clatter, 15, rng))
     assert table["Bob"].room == "hallway"
+
+
+@pytest.mark.parametrize("kind", ["babble", "traffic"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_restless_noise_does_not_keep_a_burst_going(kind, seed):
+    class Wordy:
+        def feed(self, samples):
+            pass
+
+        def finish(self):
+            return [Hearing("words")]
+
+    dry, rng = clip("push"), np.random.default_rng(seed)
+    talk = [clip(name) for name in ("chat", "question", "past", "negation")]
+    noise = rooms.noise(kind, len(dry) + 3 * RATE, rng, talk)
+    sound = rooms.stage(dry, rooms.DISTANCES["across"], 0.5, noise, 15, rng)
+    ends = [heard.end for heard in Ear(Wordy(), lambda _: 0).feed(sound, len(sound) / RATE)]
+    assert any(-0.3 < end - rooms.LEAD - len(dry) / RATE < 0.7 for end in ends)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_play_is_heard_from_the_next_room(vosk, seed):
+    table, dry, rng = together(), clip("push"), np.random.default_rng(seed)
+    fan = rooms.noise("fan", len(dry) + 3 * RATE, rng, [])
+    Listener(table, vosk).hear(rooms.stage(dry, rooms.DISTANCES["next-room"], 0.5, fan, 10, rng))
+    assert outcome(table) == as_if("push Bob into the hallway")
+
+
+def test_a_few_phrases_and_a_match_can_be_listened_for_at_once(vosk):
+    listener = Listener(together(), vosk)
+    ear = Ear(vosk.decoder(["yes", "no", "[unk]"], ["yes", "no"]), lambda _: 0)
+    assert [heard.text for heard in ear.feed(in_a_room(clip("yes")), 0)] == ["yes"]
+    assert listener.says("stun") == "Alice stunned Bob for this turn."
+
+
+def test_a_model_whose_graph_is_damaged_is_explained(model, tmp_path):
+    shutil.copytree(model, tmp_path / "model")
+    (tmp_path / "model/graph/HCLr.fst").write_bytes(b"not a graph")
+    with pytest.raises(UserError, match="damaged"):
+        Listener(together(), VoskRecognizer(tmp_path / "model"))
 
 
 def test_an_illegal_play_is_heard_as_it_was_said(vosk):

@@ -5,6 +5,7 @@ ours to change. So each model is loaded from a private folder, whose large files
 """
 
 import json
+import os
 import shutil
 import struct
 import tempfile
@@ -68,14 +69,15 @@ class VoskRecognizer:
         self._latest = self._models.get(own)
         if self._latest is None:
             self._latest = self._models[own] = self._load(own)
-        if own or not phrases:
-            kaldi = _Kaldi(self._latest, [], ALTERNATIVES if own else OPEN_ALTERNATIVES)
-            return VoskDecoder(kaldi, None, [])
-        narrow = _Kaldi(self._latest, likeliest, ALTERNATIVES // 2) if likeliest else None
-        return VoskDecoder(_Kaldi(self._latest, phrases, ALTERNATIVES), narrow, likeliest)
+        with self._reading():
+            if own or not phrases:
+                kaldi = _Kaldi(self._latest, [], ALTERNATIVES if own else OPEN_ALTERNATIVES)
+                return VoskDecoder(kaldi, None, [])
+            narrow = _Kaldi(self._latest, likeliest, ALTERNATIVES // 2) if likeliest else None
+            return VoskDecoder(_Kaldi(self._latest, phrases, ALTERNATIVES), narrow, likeliest)
 
     def _load(self, phrases: Sequence[str]) -> "vosk.Model":
-        """The model, with a language model of these phrases in place of its own if there are any."""
+        """The model, with a language model of the phrases, if any, in place of its own."""
         files = {}
         if phrases:
             words = {"<eps>", *(word for phrase in set(phrases) for word in phrase.split())}
@@ -151,17 +153,14 @@ class VoskDecoder:
 
 
 def _mirror(model: Path, private: Path, instead: dict[Path, bytes]) -> None:
-    def link(source: str, copy: str) -> None:
-        if Path(copy).relative_to(private) in instead:
-            return
-        try:
-            Path(copy).symlink_to(source)
-        except OSError:  # Windows lets few users make links
-            shutil.copyfile(source, copy)
-
-    shutil.copytree(model, private, copy_function=link, dirs_exist_ok=True)
+    for folder, _, names in os.walk(model, followlinks=True):
+        (private / Path(folder).relative_to(model)).mkdir(exist_ok=True)
+        for path in {Path(folder, name).relative_to(model) for name in names} - instead.keys():
+            try:
+                (private / path).symlink_to(model / path)
+            except OSError:  # Windows lets few users make links
+                shutil.copyfile(model / path, private / path)
     for path, content in instead.items():
-        (private / path).parent.chmod(0o700)  # the model's own may be read-only
         (private / path).write_bytes(content)
 
 
