@@ -1,0 +1,140 @@
+"""One shout, heard by several microphones, is one utterance.
+
+A clear hearing is passed on at once. A fainter one waits a moment for a microphone that may have
+heard it better, but never for one that has stalled. Hearings of the same shout that come later
+are dropped, unless the first came to nothing and the later one is clearer.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from rapidfuzz import fuzz
+
+from voice_ref.heard import CLEAR, Heard
+
+# In seconds.
+LONGEST_WAIT = 0.5
+STALLED = 0.6  # since a microphone's latest sound was made
+SLACK = 0.2  # by which two microphones may disagree on the time
+SAME_SPAN = 0.3
+MEMORY = 20.0
+
+# In decibels.
+CLEARER = 3.0
+NEARER = 10.0  # by which a phone's carrier is louder on it than on anyone else's
+
+OTHER_WORDS = 60  # of 100; two hearings that are less alike are of two speakers
+
+
+@dataclass
+class _Source:
+    levels: deque[tuple[float, float, float]] = field(default_factory=deque)  # time, dBFS, noise
+    until: float = float("-inf")
+    busy: bool = False
+    carrier: str | None = None
+
+    def peak(self, heard: Heard) -> tuple[float, float]:
+        """Its highest level during this utterance, and how far that was above the noise."""
+        during = (
+            (level, level - noise)
+            for time, level, noise in self.levels
+            if heard.start - SLACK <= time <= heard.end + SLACK
+        )
+        return max(during, default=(float("-inf"), 0.0))
+
+
+@dataclass(frozen=True)
+class _Taken:
+    source: str
+    heard: Heard
+    since: float
+    settled: bool = False  # the referee has acted on it
+
+
+class Merger:
+    def __init__(self, rule: Callable[[Heard, str], bool]) -> None:
+        """`rule` takes an utterance and its source, and says whether that settled anything."""
+        self._rule = rule
+        self._sources: dict[str, _Source] = {}
+        self._waiting: list[_Taken] = []
+        self._passed: deque[_Taken] = deque(maxlen=32)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def is_live(self, source: str, now: float) -> bool:
+        return source in self._sources and now - self._sources[source].until < STALLED
+
+    def sounded(
+        self, name: str, end: float, level: float, noise: float, *, busy: bool, carrier: str | None
+    ) -> None:
+        """How loud a microphone was up to `end`, and whether it is within an utterance."""
+        source = self._sources.setdefault(name, _Source())
+        source.until, source.busy, source.carrier = end, busy, carrier
+        source.levels.append((end, level, noise))
+        while source.levels[0][0] < end - MEMORY:
+            source.levels.popleft()
+
+    def add(self, source: str, utterances: Iterable[Heard], now: float) -> None:
+        self._waiting += (_Taken(source, heard, now) for heard in utterances)
+        self.pass_on(now)
+
+    def pass_on(self, now: float) -> None:
+        while self._waiting:
+            first = min(self._waiting, key=lambda taken: taken.heard.start)
+            rivals = [taken for taken in self._waiting if _same_shout(taken, first)]
+            best = max([first, *rivals], key=lambda taken: taken.heard.clarity)
+            news = not any(_makes_needless(old, best) for old in self._passed)
+            since = min(taken.since for taken in (first, *rivals))
+            if news and now - since < LONGEST_WAIT and self._may_be_bettered(best, now):
+                return
+            self._waiting.remove(best)
+            if news:
+                heard = replace(best.heard, carrier=self._carrier(best.heard, now))
+                self._passed.append(replace(best, settled=self._rule(heard, best.source)))
+
+    def _may_be_bettered(self, taken: _Taken, now: float) -> bool:
+        heard = taken.heard
+        return heard.clarity < CLEAR and any(
+            source.until < min(heard.end, heard.start + SAME_SPAN)
+            or (source.busy and source.peak(heard)[1] > heard.clarity + CLEARER)
+            for name, source in self._sources.items()
+            if name != taken.source and self.is_live(name, now)
+        )
+
+    def _carrier(self, heard: Heard, now: float) -> str | None:
+        """Whose phone heard it far louder than the others', if all have sent enough to tell."""
+        loudest: dict[str, float] = {}
+        for source in self._sources.values():
+            if source.carrier and now - source.until < MEMORY:
+                level = source.peak(heard)[0]
+                if source.until < (heard.start + heard.end) / 2 or level == float("-inf"):
+                    return None
+                loudest[source.carrier] = max(level, loudest.get(source.carrier, level))
+        ranked = sorted(loudest, key=loudest.__getitem__, reverse=True)
+        clearly = len(ranked) > 1 and loudest[ranked[0]] - loudest[ranked[1]] >= NEARER
+        return ranked[0] if clearly else None
+
+    def forget(self, source: str) -> None:
+        self._sources.pop(source, None)
+
+
+def _same_shout(one: _Taken, other: _Taken) -> bool:
+    a, b = one.heard, other.heard
+    if one.source == other.source or a.start > b.end + SLACK or b.start > a.end + SLACK:
+        return False
+    # Two people may talk at once in two rooms, or a Block may cut into its attack.
+    apart = max(abs(a.start - b.start), abs(a.end - b.end)) > SAME_SPAN
+    clear = min(a.clarity, b.clarity) >= CLEAR
+    return not (apart and clear and _likeness(a, b) < OTHER_WORDS)
+
+
+def _likeness(a: Heard, b: Heard) -> float:
+    return max(fuzz.partial_ratio(x.text, y.text) for x in a.hearings[:3] for y in b.hearings[:3])
+
+
+def _makes_needless(old: _Taken, new: _Taken) -> bool:
+    clearer = new.heard.clarity > old.heard.clarity + CLEARER
+    return _same_shout(old, new) and (old.settled or not clearer)

@@ -1,0 +1,76 @@
+"""The page's stored secrets: its token, its seats and its certificate. Only the owner may read."""
+
+import json
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+
+from voice_ref.errors import UserError
+from voice_ref.storage.folders import home, replace_file
+from voice_ref.storage.toml_files import check_version
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class StoredSeat:
+    holder: str  # the digest of the phone's secret
+    seen: float  # on the wall clock
+
+
+@dataclass(frozen=True)
+class Access:
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
+    seats: dict[str, StoredSeat] = field(default_factory=dict)
+    certificate: str = ""  # with its key, as PEM
+
+
+def folder() -> Path:
+    return home() / "web"
+
+
+def own_certificate() -> Path | None:
+    """A certificate and key that the user has put there."""
+    path = folder() / "own.pem"
+    return path if path.exists() else None
+
+
+def update_access(change: Callable[[Access], Access] = lambda access: access) -> Access:
+    """What is stored after this change. On first use, a token is made."""
+    path = folder() / "access.json"
+    try:
+        folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        with FileLock(folder() / "lock", timeout=10):  # another process may be showing the address
+            stored = _read(path)
+            if (access := change(stored or Access())) != stored:
+                record = {"version": VERSION, **msgspec.to_builtins(access)}
+                write_private(path, json.dumps(record, indent=2).encode() + b"\n")
+    except OSError as error:
+        raise UserError(f"{path} cannot be saved: {error.strerror or error}.") from error
+    return access
+
+
+def write_private(path: Path, content: bytes) -> None:
+    replace_file(path, content)
+    path.chmod(0o600)
+
+
+def _read(path: Path) -> Access | None:
+    try:
+        record = json.loads(path.read_bytes())
+        check_version(record["version"], VERSION)
+        if not record["token"]:
+            raise ValueError("it has no token")
+        return msgspec.convert(record, Access)
+    except FileNotFoundError:
+        return None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+    except (ValueError, LookupError, TypeError, msgspec.MsgspecError) as error:
+        raise UserError(
+            f"{path} cannot be read ({error}). Delete it, and let the phones join again."
+        ) from error

@@ -1,0 +1,163 @@
+"""What one viewer may see. All that a page learns of a match goes through here.
+
+A board is drawn from a state with every hand taken out of it. One's own hand, one's buttons and
+one's own words are added for that seat alone.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from voice_ref.game.classic import Classic
+from voice_ref.game.game import Game
+from voice_ref.game.plays import Play
+from voice_ref.game.state import Player, State
+from voice_ref.language.narration import narrate
+from voice_ref.language.wording import say
+from voice_ref.referee.choices import Choice
+from voice_ref.referee.match import Step
+
+LOGGED = 60  # steps
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Record:
+    """A match up to now. It never changes, so any thread may read it."""
+
+    game: Game
+    start: State
+    steps: tuple[Step, ...]
+    dispute: str = ""
+
+    @property
+    def state(self) -> State:
+        return self.after(len(self.steps))
+
+    def after(self, steps: int) -> State:
+        return self.steps[steps - 1].state if steps else self.start
+
+    def told(self, steps: int) -> str:
+        """The last of so many steps, in words."""
+        act = self.steps[steps - 1].act
+        act = replace(act, card=None) if isinstance(act, Play) else act
+        before, after = (self.after(count).seen_by(None) for count in (steps - 1, steps))
+        return narrate(self.game, before, act, after)
+
+    @cached_property
+    def log(self) -> list[str]:
+        return [self.told(step + 1) for step in range(len(self.steps))[-LOGGED:]]
+
+
+@dataclass(frozen=True)
+class Caption:
+    number: int
+    say: str
+    kind: str
+    heard: str = ""
+    source: str | None = None  # the holder of the page that it was typed on or heard by
+    private: bool = False  # a hint for that page alone
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A seat's buttons. A press names the number, so one on an older set does nothing."""
+
+    number: int
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Scene:
+    record: Record | None
+    captions: Sequence[Caption]
+    seats: Mapping[str, str]  # each seated player's holder
+    offers: Mapping[str, Offer]
+    question: str = ""
+    paused: bool = False
+
+
+def view(scene: Scene, holder: str) -> Json:
+    record = scene.record
+    players = record.state.players if record else ()
+    me = next((p for p in players if scene.seats.get(p.name) == holder), None)
+    # Words can name cards, as in "discard the Block".
+    guarded = any(player.pockets for player in players)
+    captions = [
+        {"number": caption.number, "say": caption.say, "kind": caption.kind}
+        | {"heard": caption.heard if caption.source == holder or not guarded else ""}
+        for caption in scene.captions
+        if caption.source == holder or not caption.private
+    ]
+    return {
+        "captions": captions,
+        "question": scene.question,
+        "paused": scene.paused,
+        "match": record and _match(record),
+        "free": [p.name for p in players if not p.bot and p.name not in scene.seats],
+        "seat": me and _seat(me, scene.offers[me.name]),
+    }
+
+
+def replay(record: Record) -> list[Json]:
+    return [
+        {"board": _board(record, steps), "say": record.told(steps) if steps else say("web", "start")}
+        for steps in range(len(record.steps) + 1)
+    ]
+
+
+def _match(record: Record) -> Json:
+    game, steps = record.game, len(record.steps)
+    return {
+        "house": game.house.name,
+        "plan": str(hash(game.house)),  # when it changes, the page asks for the plan
+        "rules": game.name,
+        "dispute": record.dispute,
+        "board": _board(record, steps),
+        "log": record.log,
+    }
+
+
+def _board(record: Record, steps: int) -> Json:
+    game, state = record.game, record.after(steps).seen_by(None)
+
+    def fighter(player: Player) -> Json:
+        return {
+            "name": player.name,
+            "room": player.room,
+            "cards": player.cards_left,
+            "stunned": state.stunned(player),
+            "down": player.down,
+            "out": player.out,
+            "guardian": player.guardian,
+            "bot": bool(player.bot),
+            "end": game.end_of(state, player.name) if isinstance(game, Classic) else None,
+        }
+
+    return {
+        "step": steps,
+        "turn": state.turn.name,
+        "attacked": state.defender and state.defender.name,
+        "force": state.attack.force if state.attack else 0,
+        "waiting": state.waiting,
+        "winner": state.winner and state.winner.name,
+        "players": [fighter(player) for player in state.players],
+        "objects": {room: game.objects_in(state, room) for room in game.house.room},
+        "broken": state.broken,
+        "line": game.house.classic_line() if isinstance(game, Classic) else None,
+    }
+
+
+def _seat(me: Player, offer: Offer) -> Json:
+    return {
+        "name": me.name,
+        "hand": [card.value for card in me.pockets.hand] if me.pockets else None,
+        "offer": offer.number,
+        "choices": _buttons(offer.choices),
+    }
+
+
+def _buttons(choices: Sequence[Choice]) -> list[Json]:
+    return [{"label": choice.label, "choices": _buttons(choice.choices)} for choice in choices]
