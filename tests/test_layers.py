@@ -19,6 +19,7 @@ MAY_IMPORT = {
     "storage": CORE | {"setup"},
     "terminal": CORE,
     "printing": {"game", "language"},
+    "web": CORE,
     "setup": CORE,
     "hosting": CORE | {"setup"},
 }

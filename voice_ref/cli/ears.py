@@ -2,26 +2,47 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 from voice_ref.cli.recognizers import Engine, RecognizerChoice, fit_grammar
+from voice_ref.cli.relay import Relay
 from voice_ref.devices.microphone import Block, Converter, is_stale
 from voice_ref.devices.speaker import Speaker
 from voice_ref.heard import Heard
 from voice_ref.hearing.ear import Ear
 from voice_ref.hearing.grammar import Grammar
+from voice_ref.hearing.merging import Merger
+from voice_ref.hearing.own_voice import OwnVoice
 from voice_ref.hearing.recognizer import Recognizer
 from voice_ref.language.expected import Expected
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Conversation, Notice
+from voice_ref.sound import FRAME, RATE, Samples
 
 MICROPHONE, FILE = "microphone", "file"
 
 
+@dataclass(frozen=True)
+class Stream:
+    """A source of live sound."""
+
+    source: str
+    carrier: str | None = None  # the player who has it on them
+    speaks: bool = False  # it is a phone that plays the referee's voice
+
+
 class Ears:
     def __init__(
-        self, choice: RecognizerChoice, conversation: Conversation, tell: Callable[[Notice], None]
+        self,
+        choice: RecognizerChoice,
+        conversation: Conversation,
+        tell: Callable[[Notice], None],
+        rule: Callable[[Heard, str], bool] = lambda heard, source: False,
     ) -> None:
+        self.merger, self.relay = Merger(rule), Relay()
+        self._own_voice = OwnVoice()
+        self._relayed: set[str] = {FILE}  # ears that do not take the speaker's sound as their echo
         self._choice, self._conversation, self._tell = choice, conversation, tell
         self._ears: dict[str, tuple[Ear, Grammar]] = {}
         self._fitted: tuple[Expected, Grammar] | None = None
@@ -31,7 +52,7 @@ class Ears:
 
     @property
     def busy(self) -> bool:
-        return any(ear.busy for ear, _ in self._ears.values())
+        return self.merger.busy or any(ear.busy for ear, _ in self._ears.values())
 
     @cached_property
     def recognizer(self) -> Recognizer:
@@ -54,19 +75,56 @@ class Ears:
     def listen(self, block: Block, speaker: Speaker | None, skew: float) -> list[Heard]:
         """Take a block from the microphone. `skew` is how far the referee's clock is ahead."""
         ear = self.ear(MICROPHONE)
-        while speaker and speaker.played and speaker.played[0].end <= block.end:
-            ear.echo.played(self._played.convert(speaker.played.popleft()))
-        while speaker and speaker.begun:
-            text, start, end = speaker.begun.popleft()
-            ear.own_voice.spoke(text, start + skew, end + skew)
+        self.note_speech(speaker, block.end, skew)
         stale = is_stale(block, self._previous, time.monotonic(), time.time())
         self._previous = block
         if stale:
             ear.flush(block.end + skew)
             return []
-        return ear.feed(self._heard.convert(block), block.end + skew)
+        return self.feed(Stream(MICROPHONE), self._heard.convert(block), block.end, speaker, skew)
+
+    def feed(
+        self, stream: Stream, samples: Samples, end: float, speaker: Speaker | None, skew: float
+    ) -> list[Heard]:
+        """Take live sound that ends at this time on the monotonic clock."""
+        source, ear, utterances = stream.source, self.ear(stream.source), []
+        relayed = stream.speaks or (speaker is None and self.relay.used)
+        (self._relayed.add if relayed else self._relayed.discard)(source)
+        for at in range(0, len(samples), FRAME):
+            piece = samples[at : at + FRAME]
+            until = end - (len(samples) - at - len(piece)) / RATE
+            if relayed:
+                ear.echo.played(self.relay.played(source, len(piece), until))
+            utterances += ear.feed(piece, until + skew)
+            level, noise = ear.level.now, ear.level.noise
+            self.merger.sounded(
+                source, until + skew, level, noise, busy=ear.busy, carrier=stream.carrier
+            )
+        if source == MICROPHONE and not self.relay.listeners:
+            return utterances
+        return [heard for heard in utterances if not self._own_voice.is_own(heard)]
+
+    def note_speech(self, speaker: Speaker | None, until: float, skew: float) -> None:
+        """Tell the ears what the referee has played and said, up to this time."""
+        while speaker and speaker.played and speaker.played[0].end <= until:
+            samples = self._played.convert(speaker.played.popleft())
+            for source in self._ears.keys() - self._relayed:
+                self._ears[source][0].echo.played(samples)
+        begun = self.relay.take_begun(until)
+        while speaker and speaker.begun:
+            begun.append(speaker.begun.popleft())
+        for text, start, end in begun:
+            self._own_voice.spoke(text, start + skew, end + skew)
+            for source in self._ears.keys() - {FILE}:
+                self._ears[source][0].own_voice.spoke(text, start + skew, end + skew)
+
+    def break_off(self, source: str, now: float) -> None:
+        """This source's sound has a gap. Half of a play may mean another, so it is dropped."""
+        if source in self._ears:
+            self._ears[source][0].flush(now)
 
     def hushed(self, now: float) -> None:
+        self._own_voice.hushed(now)
         for ear, _ in self._ears.values():
             ear.own_voice.hushed(now)
 

@@ -11,6 +11,7 @@ from voice_ref.cli.recognizers import RecognizerChoice
 from voice_ref.cli.seating import given_by
 from voice_ref.cli.session import Session
 from voice_ref.cli.voices import VoiceName
+from voice_ref.cli.web import PORT, attach_web
 from voice_ref.game.state import Level
 
 
@@ -55,6 +56,13 @@ def play(
     plain: Annotated[
         bool, typer.Option("--plain", help="One line for each event, for screen readers.")
     ] = False,
+    web: Annotated[
+        bool, typer.Option("--web", help="Serve the page for screens and phones.")
+    ] = False,
+    port: Annotated[
+        int,
+        typer.Option(min=0, max=65535, metavar="N", help="The page's port; 0 takes a free one."),
+    ] = PORT,
     as_json: options.AsJson = False,
     recognizer: options.Recognizer = None,
     model: options.Model = None,
@@ -73,5 +81,6 @@ def play(
             session.sound.open_speaker(speaker, voice, chimes=not no_sounds)
         if not text:
             session.sound.open_microphone(microphone)
+        attach_web(session, port=port, at_once=web, plain=plain, voice=voice)
         session.run()
     check_started(host, given)

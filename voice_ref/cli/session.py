@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_ref.cli.ears import FILE, MICROPHONE, Ears
+from voice_ref.cli.ears import FILE, MICROPHONE, Ears, Stream
 from voice_ref.cli.keeper import Keeper
 from voice_ref.cli.recognizers import RecognizerChoice
 from voice_ref.cli.sound import Sound
@@ -20,6 +20,7 @@ from voice_ref.heard import Heard
 from voice_ref.hosting.host import Host
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Message, Notice, Reply, Verdict
+from voice_ref.sound import Samples
 from voice_ref.terminal.lines import LONGEST_LINE
 from voice_ref.terminal.view import View
 
@@ -29,6 +30,13 @@ POLL = 0.25  # seconds between looks at the clock
 @dataclass(frozen=True)
 class Typed:
     line: str | None  # None at the end of input
+
+
+@dataclass(frozen=True)
+class Delivery:
+    messages: Sequence[Message]
+    typed: bool
+    source: str  # the ear or the page that led to them, if one did
 
 
 Job = Callable[[], None]
@@ -42,9 +50,10 @@ class Session(ExitStack):
         self.host, self._view, self._keeper = host, view, keeper
         self.inbox: queue.SimpleQueue[Typed | Block | Notice | Job] = queue.SimpleQueue()
         self.chores: list[Job] = []  # done after each input, and at least every POLL
+        self.watchers: list[Callable[[Delivery], None]] = []
         self.callback(view.close)
         self.sound = self.enter_context(Sound(self.inbox.put))
-        self.ears = Ears(choice, host, self._tell)
+        self.ears = Ears(choice, host, self._tell, self._rule_on)
         self.callback(self.ears.close)
         self._awake = Awake()
         self.callback(self._awake.keep, False)
@@ -54,6 +63,10 @@ class Session(ExitStack):
     @property
     def now(self) -> float:
         return time.monotonic() + self._skew
+
+    @property
+    def view(self) -> View:
+        return self._view
 
     def run(self, *, typing: bool = True) -> None:
         if typing:
@@ -67,6 +80,7 @@ class Session(ExitStack):
         while not self.host.finished and self._take_input():
             state = self.host.state
             self._awake.keep(self.sound.listens and not (state and state.winner))
+            self.ears.merger.pass_on(self.now)
             self._tick(self.now)
             for chore in self.chores:
                 chore()
@@ -84,8 +98,19 @@ class Session(ExitStack):
             self._rule(self.ears.ear(FILE).flush(end), end - start)
             self._skew = end - time.monotonic()
 
+    def hear_stream(self, stream: Stream, samples: Samples, end: float) -> None:
+        """Take a phone's sound, which ends at this time on the monotonic clock."""
+        self.ears.note_speech(self.sound.speaker, time.monotonic(), self._skew)
+        utterances = self.ears.feed(stream, samples, end, self.sound.speaker, self._skew)
+        self.ears.merger.add(stream.source, utterances, self.now)
+
     def deliver(
-        self, messages: Sequence[Message], *, typed: bool = False, at: float | None = None
+        self,
+        messages: Sequence[Message],
+        *,
+        typed: bool = False,
+        at: float | None = None,
+        source: str = "",
     ) -> None:
         """Save what has changed, and then say and show it. A reply cuts earlier speech short."""
         if not messages:
@@ -105,6 +130,8 @@ class Session(ExitStack):
             else:
                 self.sound.say(message.say if message in replies else "", settings)
                 self._view.reply(message, typed=typed, at=at)
+        for watcher in self.watchers:
+            watcher(Delivery((*messages, *trouble), typed, source))
 
     def warn(self, text: str) -> None:
         """Show a fault, once."""
@@ -125,7 +152,8 @@ class Session(ExitStack):
         except queue.Empty:
             return True
         if isinstance(item, Block):
-            self._rule(self.ears.listen(item, self.sound.speaker, self._skew))
+            utterances = self.ears.listen(item, self.sound.speaker, self._skew)
+            self.ears.merger.add(MICROPHONE, utterances, self.now)
             self._view.level(self.ears.ear(MICROPHONE).level.now)
         elif isinstance(item, Notice):
             self._tell(item)
@@ -154,9 +182,19 @@ class Session(ExitStack):
             self._view.ready(self.host.state)
 
     def _tick(self, now: float) -> None:
-        if not (self.ears.busy or self.sound.speaking):
+        if not (self.ears.busy or self.sound.speaking or self.ears.relay.busy):
             self.deliver(self.host.tick(now))
 
-    def _rule(self, utterances: Iterable[Heard], at: float | None = None) -> None:
+    def _rule(self, utterances: Iterable[Heard], at: float) -> None:
         for heard in utterances:
             self.deliver(self.host.hear(heard), at=at)
+
+    def _rule_on(self, heard: Heard, source: str) -> bool:
+        """Whether it is dealt with, so that a better hearing of it would do it a second time."""
+        state, playing = self.host.state, self.host.playing
+        messages = self.host.hear(heard)
+        self.deliver(messages, source=source)
+        # In set-up, a question shows that the answer before it was taken.
+        undecided = {Verdict.IGNORED, *([Verdict.ASKED, Verdict.REFUSED] if playing else [])}
+        verdicts = {message.verdict for message in messages if isinstance(message, Reply)}
+        return self.host.state != state or bool(verdicts - undecided)

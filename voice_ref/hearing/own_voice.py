@@ -2,15 +2,17 @@
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from voice_ref.heard import Heard
+from voice_ref.heard import Heard, Hearing
 
 LATEST_ECHO = 1.0  # seconds after a sentence
 CLEARLY_LOUDER = 12.0  # decibels above the echo that is left
 SAME_WORDS = 75  # of 100
+LIKELIEST = 3  # hearings
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,13 @@ class OwnVoice:
         self._sentences += cut
 
     def is_echo(self, heard: Heard, above_echo: float) -> bool:
-        during = (
-            s for s in self._sentences if s.start < heard.end and heard.start < s.end + LATEST_ECHO
-        )
+        return above_echo < CLEARLY_LOUDER and self._matches(heard, heard.hearings, LATEST_ECHO)
+
+    def is_own(self, heard: Heard) -> bool:
+        """However loud it is: a phone moves about, so the level of an echo says little there."""
+        return self._matches(heard, heard.hearings[:LIKELIEST], 0.0)
+
+    def _matches(self, heard: Heard, hearings: Sequence[Hearing], after: float) -> bool:
+        during = (s for s in self._sentences if s.start < heard.end and heard.start < s.end + after)
         spoken = " ".join(sentence.text for sentence in during)
-        if not spoken or above_echo >= CLEARLY_LOUDER:
-            return False
-        return any(
-            fuzz.partial_ratio(h.text, spoken) >= SAME_WORDS for h in heard.hearings if h.text
-        )
+        return any(fuzz.partial_ratio(h.text, spoken) >= SAME_WORDS for h in hearings if h.text)

@@ -14,19 +14,19 @@ from voice_ref.storage.folders import home, replace_file
 from voice_ref.storage.toml_files import check_version
 
 VERSION = 1
-
-
-@dataclass(frozen=True)
-class StoredSeat:
-    holder: str  # the digest of the phone's secret
-    seen: float  # on the wall clock
+ANOTHER_DAY = 12 * 3600.0  # seconds
 
 
 @dataclass(frozen=True)
 class Access:
     token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
-    seats: dict[str, StoredSeat] = field(default_factory=dict)
+    seats: dict[str, str] = field(default_factory=dict)  # each with the digest of its secret
+    seated_at: float = 0.0  # when the seats were last in use, on the wall clock
     certificate: str = ""  # with its key, as PEM
+
+    def seats_at(self, now: float) -> dict[str, str]:
+        """Last week's Alice must not keep tonight's Alice from her seat."""
+        return self.seats if now - self.seated_at < ANOTHER_DAY else {}
 
 
 def folder() -> Path:
@@ -52,6 +52,11 @@ def update_access(change: Callable[[Access], Access] = lambda access: access) ->
     except OSError as error:
         raise UserError(f"{path} cannot be saved: {error.strerror or error}.") from error
     return access
+
+
+def renew_access() -> Access:
+    """A new token, and no seats."""
+    return update_access(lambda old: Access(certificate=old.certificate))
 
 
 def write_private(path: Path, content: bytes) -> None:

@@ -107,8 +107,11 @@ class PlainLines(Lines):
 
 
 class JsonLines(Lines):
+    url = ""  # of the page, once it is served
+
     def ready(self, state: State | None) -> None:
-        self._emit({"event": "ready", "state": state_json(state)})
+        page = {"url": self.url} if self.url else {}
+        self._emit({"event": "ready", "state": state_json(state)} | page)
 
     def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
         self._emit(message_json(reply) | ({} if at is None else {"at": round(at, 3)}))

@@ -22,7 +22,7 @@ def own_address() -> str:
 
 
 def likeliest(interfaces: Iterable[tuple[str, str]]) -> str:
-    """Of these names and IPv4 addresses, the address that is likeliest to be on the home's Wi-Fi."""
+    """Of these names and IPv4 addresses, the one likeliest to be on the home's Wi-Fi."""
 
     def doubt(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, address = interface[0].lower(), IPv4Address(interface[1])

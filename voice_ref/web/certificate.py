@@ -2,6 +2,7 @@
 
 import ssl
 import tempfile
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
@@ -20,14 +21,13 @@ MARGIN = timedelta(days=2)
 def certificate_for(address: str, old: str = "", now: datetime | None = None) -> str:
     """A key and certificate as PEM: the old one if it will do, as each new one is a new warning."""
     now, known = now or datetime.now(UTC), {LOOPBACK}
-    try:
+    with suppress(ValueError, ssl.SSLError):
         found = x509.load_pem_x509_certificate(old.encode())
         known |= {str(ip) for ip in _names(found).get_values_for_type(x509.IPAddress)}
         valid = found.not_valid_before_utc <= now < found.not_valid_after_utc - MARGIN
         if valid and address in known:
+            check(old)
             return old
-    except ValueError:
-        pass
     return _make(known | {address}, now - MARGIN)
 
 
@@ -35,6 +35,11 @@ def host_name(pem: str) -> str | None:
     """The first name that a certificate of the user's own is for."""
     names = _names(x509.load_pem_x509_certificate(pem.encode())).get_values_for_type(x509.DNSName)
     return next((name for name in names if "*" not in name and name != "localhost"), None)
+
+
+def check(pem: str) -> None:
+    """Raises OSError unless it holds a certificate and the key to it."""
+    load_into(ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), pem)
 
 
 def load_into(context: ssl.SSLContext, pem: str) -> None:

@@ -61,9 +61,9 @@ class _Plan(NamedTuple):
     frame: Box
 
 
-def lay_out(house: House) -> dict[str, Box]:
-    """Each room's place. The top left corner of the whole is at 0, 0."""
-    search = _Search(house)
+def lay_out(house: House, most_rows: int | None = None) -> dict[str, Box]:
+    """Each room's place. The top left corner is at 0, 0. `most_rows` is kept to where it can be."""
+    search = _Search(house, most_rows)
     plan = search.run()
     boxes = {
         name: box._replace(x=box.x - plan.frame.x, y=box.y - plan.frame.y)
@@ -74,7 +74,7 @@ def lay_out(house: House) -> dict[str, Box]:
 
 
 class _Search:
-    def __init__(self, house: House) -> None:
+    def __init__(self, house: House, most_rows: int | None) -> None:
         self.order = _order(house)
         index = {name: at for at, name in enumerate(self.order)}
         self._doors = [[index[other] for other in house.adjacent[name]] for name in self.order]
@@ -82,7 +82,7 @@ class _Search:
         self._side = 4 * LONGEST + 4 * int(len(self.order) ** 0.5)
         self._masks = cache(self._masks_afresh)
         cells = sum(self._length(room) for room in range(len(self.order)))
-        self._rows = max(1, round((1.1 * cells / WIDE) ** 0.5))
+        self._rows = most_rows or max(1, round((1.1 * cells / WIDE) ** 0.5))
         self._columns = -(-cells // self._rows)
 
     def run(self) -> _Plan:

@@ -31,7 +31,12 @@ LONGEST_ASK = 4000  # bytes
 LONGEST_SOUND = 200_000  # bytes
 PATIENCE = 5.0  # seconds for a body to arrive
 LATE = 1.0  # seconds; a play that is heard later than this may already have been said again
-KINDS = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+KINDS = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 Time = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
 T = TypeVar("T")
@@ -90,8 +95,7 @@ class Routes:
         opening = _query(request, _Opening)
         if old := self.viewers.pop(opening.was, None):
             old.close()
-        if len(self.viewers) >= MOST_PAGES:
-            raise HTTPException(503, f"{MOST_PAGES} pages are open already. Close one of them.")
+        self._check_room()
         viewer = Viewer(digest(opening.secret), request.state.token, time.monotonic())
         self.viewers[viewer.pass_] = viewer
         self._post(viewer, asks.Arrive())
@@ -134,7 +138,8 @@ class Routes:
         if not (record := self.record):
             raise HTTPException(404, "There is no match yet.")
         async with self._drawing:  # once, however many pages ask
-            return JSONResponse(await asyncio.to_thread(floor_plan, record.game.house))
+            narrow = "narrow" in request.query_params
+            return JSONResponse(await asyncio.to_thread(floor_plan, record.game.house, narrow))
 
     async def replay(self, request: Request) -> Response:
         if not (self.record and self.record.state.winner):
@@ -146,8 +151,13 @@ class Routes:
             raise HTTPException(404)
         return Response(path.read_bytes(), media_type=KINDS[path.suffix])
 
+    def _check_room(self) -> None:
+        if len(self.viewers) >= MOST_PAGES:
+            raise HTTPException(503, f"{MOST_PAGES} pages are open already. Close one of them.")
+
     def _viewer(self, request: Request) -> Viewer:
         if not (viewer := self.viewers.get(request.headers.get("x-pass", ""))):
+            self._check_room()  # a page is not told why its stream failed, so it asks this way
             raise HTTPException(409, "The page is not connected.")
         viewer.answered = time.monotonic()
         return viewer

@@ -68,6 +68,15 @@ class Offer:
     number: int
     choices: tuple[Choice, ...]
 
+    def at(self, path: Sequence[int]) -> Choice | None:
+        """The button that these presses end on, if they end on one."""
+        choice, choices = None, self.choices
+        for index in path:
+            if index >= len(choices):
+                return None
+            choice, choices = choices[index], choices[index].choices
+        return None if choices else choice
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -103,7 +112,10 @@ def view(scene: Scene, holder: str) -> Json:
 
 def replay(record: Record) -> list[Json]:
     return [
-        {"board": _board(record, steps), "say": record.told(steps) if steps else say("web", "start")}
+        {
+            "board": _board(record, steps),
+            "say": record.told(steps) if steps else say("web", "start"),
+        }
         for steps in range(len(record.steps) + 1)
     ]
 

@@ -1,0 +1,173 @@
+"""The open pages, on the referee's thread: doing what they ask, and keeping them up to date."""
+
+import itertools
+import time
+from collections import deque
+from dataclasses import replace
+
+from voice_ref.cli.phones import Phones
+from voice_ref.cli.session import Delivery, Session
+from voice_ref.cli.voices import VoiceName
+from voice_ref.errors import UserError
+from voice_ref.language.wording import say
+from voice_ref.referee.messages import Notice, Verdict
+from voice_ref.storage.web_access import update_access
+from voice_ref.web import asks
+from voice_ref.web.access import Keys
+from voice_ref.web.routes import Routes
+from voice_ref.web.seats import Seats
+from voice_ref.web.sight import Caption, Offer, Record, Scene, view
+from voice_ref.web.viewer import Viewer
+
+CAPTIONS = 12
+SAVE_AGAIN = 1800.0  # seconds; the stored seats say when they were last in use
+LONGEST_GAP = 5.0  # seconds between chores; more is the computer asleep, and no phone's fault
+
+
+class Board:
+    def __init__(
+        self, session: Session, routes: Routes, keys: Keys, seats: Seats, voice: VoiceName
+    ) -> None:
+        self._session, self._host = session, session.host
+        self._routes, self._keys, self._seats = routes, keys, seats
+        self._phones = Phones(session, voice)
+        self._sent: dict[Viewer, object] = {}  # each open page, with the last view that it got
+        self._captions: deque[Caption] = deque(maxlen=CAPTIONS)
+        self._offers: dict[str, Offer] = {}
+        self._numbers = itertools.count(int(time.time() * 1000))  # never those of an earlier run
+        self._chored = self._saved = time.monotonic()
+        self._host.secret.update(seats.holders)
+        session.watchers.append(self._caption)
+        session.chores.append(self._chore)
+
+    def take(self, viewer: Viewer, ask: asks.Ask) -> None:
+        if isinstance(ask, asks.Leave):
+            self._drop(viewer)
+        elif viewer.token != self._keys.token:  # it was on its way when the board was locked
+            viewer.close()
+        elif isinstance(ask, asks.Arrive):
+            self._sent[viewer] = None
+            self._publish()
+        elif viewer in self._sent:
+            self._grant(viewer, ask)
+
+    def clear(self) -> None:
+        """Send every page away, and free the seats."""
+        for viewer in list(self._sent):
+            self._drop(viewer)
+        self._seats.holders.clear()
+        self._host.secret.clear()
+
+    def close(self) -> None:
+        self._phones.close()
+
+    def _drop(self, viewer: Viewer) -> None:
+        viewer.close()
+        self._sent.pop(viewer, None)
+        self._phones.drop(viewer)
+
+    def _grant(self, viewer: Viewer, ask: asks.Ask) -> None:
+        seat = self._seats.of(viewer.holder)
+        seat = seat if seat in self._people() else None
+        match ask:
+            case asks.Sound():
+                self._phones.hear(viewer, ask, seat)
+            case asks.Voice():
+                self._phones.speak_on(viewer, on=ask.on)
+            case asks.Sit():
+                self._sit(viewer, ask.player)
+            case asks.Press():
+                self._press(viewer, seat, ask)
+            case asks.Type() if line := " ".join(ask.line.split()):
+                messages = self._host.read(line, self._session.now)
+                self._session.deliver(messages, typed=True, source=viewer.holder)
+
+    def _people(self) -> list[str]:
+        state = self._host.state
+        return [player.name for player in state.players if not player.bot] if state else []
+
+    def _sit(self, viewer: Viewer, player: str | None) -> None:
+        was = self._seats.of(viewer.holder)
+        if player is None:
+            self._seats.leave(viewer.holder)
+        elif not (player in self._people() and self._seats.take(player, viewer.holder)):
+            viewer.send("note", say("web", "seat_taken"))
+        if (now := self._seats.of(viewer.holder)) != was:
+            self._seats_changed(left=[was] if was else [], took=now)
+
+    def _seats_changed(self, left: list[str], took: str | None = None) -> None:
+        """Where a hand is at stake, all are told, so that nobody looks at another's unnoticed."""
+        self._host.secret.intersection_update(self._seats.holders)
+        self._host.secret.update(self._seats.holders)
+        self._save()
+        state = self._host.state
+        dealt = [player.name for player in state.players if player.pockets] if state else []
+        news = [("left", name) for name in left] + [("seated", took)]
+        self._session.deliver(
+            [Notice("notice", say("web", key, player=name)) for key, name in news if name in dealt]
+        )
+        self._publish()
+
+    def _save(self) -> None:
+        seats, self._saved = dict(self._seats.holders), time.monotonic()
+        try:
+            update_access(lambda old: replace(old, seats=seats, seated_at=time.time()))
+        except UserError as error:
+            self._session.warn(str(error))
+
+    def _press(self, viewer: Viewer, seat: str | None, press: asks.Press) -> None:
+        self._publish()
+        offer = self._offers.get(seat or "")
+        if seat and offer and offer.number == press.offer and (choice := offer.at(press.path)):
+            del self._offers[seat]  # so a doubled press is stale, even if this one changes nothing
+            now = self._session.now
+            messages = self._host.act(lambda referee: referee.choose(choice, now), now)
+            self._session.deliver(messages, typed=True, source=viewer.holder)
+            self._publish()
+        else:
+            viewer.send("note", say("web", "stale"))
+
+    def _caption(self, delivery: Delivery) -> None:
+        source = self._phones.holder_of(delivery.source) or delivery.source
+        for message in delivery.messages:
+            number = next(self._numbers)
+            if isinstance(message, Notice):
+                self._captions.append(Caption(number, message.text, message.kind))
+            elif message.say and (message.verdict is not Verdict.IGNORED or source):
+                hint = message.verdict is Verdict.IGNORED
+                self._captions.append(
+                    Caption(number, message.say, message.verdict, message.heard, source, hint)
+                )
+        self._publish()
+        self._phones.say(delivery.messages)
+
+    def _chore(self) -> None:
+        now = time.monotonic()
+        passed, self._chored = min(now - self._chored, LONGEST_GAP), now
+        self._phones.watch(now)
+        if lapsed := self._seats.lapse({viewer.holder for viewer in self._sent}, passed):
+            self._seats_changed(left=lapsed)
+        elif self._seats.holders and now - self._saved > SAVE_AGAIN:
+            self._save()
+
+    def _publish(self) -> None:
+        referee, before, record = self._host.playing, self._routes.record, None
+        if referee:
+            match = referee.match
+            record = Record(match.game, match.start, tuple(match.steps), match.dispute)
+        if record != before:
+            self._routes.record, self._offers = record, {}
+        for name in self._seats.holders.keys() & self._people():
+            assert referee
+            choices = referee.choices_for(name)
+            if name not in self._offers or self._offers[name].choices != choices:
+                self._offers[name] = Offer(next(self._numbers), choices)
+        question = referee.question.prompt if referee and referee.question else ""
+        paused = bool(referee and referee.paused)
+        scene = Scene(
+            self._routes.record, self._captions, self._seats.holders, self._offers, question, paused
+        )
+        for viewer, last in self._sent.items():
+            if (seen := view(scene, viewer.holder)) != last:
+                self._sent[viewer] = seen
+                viewer.send("view", seen)

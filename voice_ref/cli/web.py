@@ -1,0 +1,80 @@
+"""Starting the page for screens and phones. Its libraries are loaded only when it is asked for."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voice_ref.cli.session import Session
+from voice_ref.cli.voices import VoiceName
+from voice_ref.errors import UserError
+from voice_ref.language.meaning import Topic
+from voice_ref.language.wording import say
+
+if TYPE_CHECKING:
+    from voice_ref.cli.site import Site
+
+PORT = 8443
+
+
+def attach_web(
+    session: Session,
+    port: int = PORT,
+    at_once: bool = False,
+    *,
+    plain: bool = False,
+    voice: VoiceName = VoiceName.SYSTEM,
+) -> None:
+    """Serve the page now, or else once a player says "show the board". Call it before `run`."""
+
+    @cache
+    def site() -> "Site":
+        with _extra():
+            from voice_ref.cli.site import Site
+        return session.enter_context(Site(session, port, voice, plain=plain))
+
+    def renew() -> str:
+        if site.cache_info().currsize:
+            return site().renew()
+        from voice_ref.storage.web_access import renew_access
+
+        renew_access()  # locking the board is no reason to open a port
+        return say("web", "locked")
+
+    session.host.errands[Topic.SHOW_BOARD] = _said(lambda: site().invite())
+    session.host.errands[Topic.RENEW_TOKEN] = _said(renew)
+    if at_once:
+        site().show()
+
+
+def show_address(port: int = PORT, picture: Path | None = None) -> None:
+    """Print the address and its QR code, for a referee that runs in another process."""
+    with _extra():
+        from voice_ref.cli.site import save_picture, stored_url
+        from voice_ref.web.address import qr_text
+
+    url = stored_url(port)
+    print(qr_text(url) + url)
+    if picture:
+        save_picture(url, picture)
+
+
+def _said(errand: Callable[[], str]) -> Callable[[], str]:
+    """In a match, a fault is said aloud and play goes on."""
+
+    def run() -> str:
+        try:
+            return errand()
+        except UserError as error:
+            return str(error)
+
+    return run
+
+
+@contextmanager
+def _extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise UserError(say("web", "not_installed", library=error.name)) from error

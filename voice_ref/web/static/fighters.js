@@ -1,0 +1,70 @@
+// The versus header, and the banner that says what the match waits for.
+
+import { $, changed, el, show, style } from "./dom.js";
+
+// A player's badge differs from the others' in shape and letter, as well as in colour.
+export function badge(players, index) {
+  const initial = (player) => [...player.name][0].toUpperCase();
+  const own = initial(players[index]);
+  const shared = players.filter((player) => initial(player) === own).length > 1;
+  const element = el("span", "badge", el("span", shared ? "two" : "", shared ? own + (index + 1) : own));
+  element.setAttribute("aria-hidden", "true");
+  return element;
+}
+
+export function marks(player) {
+  return player.out ? ["Out"] : [player.stunned && "Stunned", player.down && "Down"].filter(Boolean);
+}
+
+export function drawFighters(board) {
+  if (!changed($("fighters"), board && [board.players, board.turn, board.winner])) return;
+  const cards = (board?.players ?? []).map((_, index) => fighter(board, index));
+  const versus = el("div", "versus", "VS");
+  versus.setAttribute("aria-hidden", "true");
+  if (board) cards.splice(Math.ceil(cards.length / 2), 0, versus);
+  $("fighters").className = `of-${board?.players.length}`;
+  $("fighters").replaceChildren(...cards);
+}
+
+function fighter(board, index) {
+  const player = board.players[index];
+  const active = player.name === (board.winner ?? board.turn);
+  const pips = [0, 1, 2].map((pip) => el("i", pip < player.cards ? "full" : ""));
+  const count = `${player.cards} ${player.cards === 1 ? "card" : "cards"}`;
+  const tags = [
+    active && el("b", "tag turn", board.winner ? "Winner" : "Turn"),
+    ...marks(player).map((mark) => el("b", `tag ${mark.toLowerCase()}`, mark)),
+    player.guardian && el("b", "tag", "Guardian"),
+    player.bot && el("b", "tag", "Bot"),
+  ];
+  const name = el("div", "name", player.name);
+  style(name, { "--letters": [...player.name].length });
+  const card = el(
+    "div",
+    `fighter p${index}`,
+    badge(board.players, index),
+    name,
+    el("div", "bar", ...pips, el("span", "", count)),
+    el("div", "facts", ...tags, !player.out && el("span", "where", player.room)),
+  );
+  card.setAttribute("role", "listitem");
+  card.classList.toggle("active", active);
+  card.classList.toggle("gone", player.out);
+  card.classList.toggle("right", index >= Math.ceil(board.players.length / 2));
+  return card;
+}
+
+export function drawBanner(board, view) {
+  const me = view.seat?.name;
+  const who = board && (board.winner ?? (board.waiting ? board.attacked : board.turn));
+  let text = who === me ? "Your turn" : `${who}’s turn`;
+  if (!board) text = "No match yet";
+  else if (board.winner) text = `${who} wins!`;
+  else if (view.paused) text = "Time out";
+  else if (board.waiting) text = `${who}: block or no block?`;
+  show($("banner"), text);
+  $("banner").className = board ? `p${board.players.findIndex(({ name }) => name === who)}` : "";
+  $("banner").classList.toggle("won", Boolean(board?.winner));
+  $("banner").classList.toggle("long", text.length > 18);
+  show($("question"), view.question);
+}
