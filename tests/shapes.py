@@ -1,5 +1,7 @@
 """Houses of awkward shapes, for the floor plan."""
 
+import tomli_w
+
 from voice_ref.game.house import House, Room
 
 THINGS = ("lamp", "chair", "table", "tv", "shelves", "desk", "broom", "garbage can", "piano")
@@ -60,3 +62,13 @@ SHAPES = {
     "long": house("A House with a Very Long Name Indeed", {LONG[0]: LONG[1:4], LONG[3]: LONG[4:]}),
     "knot": house("Knot", {room: NAMES[at + 1 : 6] for at, room in enumerate(NAMES[:5])}),
 }
+
+
+def house_file(house, folder):
+    rooms = {
+        room.name: {"doors": room.doors, "objects": room.objects, "exits": room.exits}
+        for room in house.rooms
+    }
+    path = folder / "house.toml"
+    path.write_text(tomli_w.dumps({"name": house.name, "rooms": rooms}))
+    return str(path)

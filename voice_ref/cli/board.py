@@ -10,6 +10,7 @@ from voice_ref.cli.session import Delivery, Session
 from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
+from voice_ref.referee.answers import standing
 from voice_ref.referee.messages import Notice, Verdict
 from voice_ref.storage.web_access import update_access
 from voice_ref.web import asks
@@ -102,11 +103,22 @@ class Board:
         self._save()
         state = self._host.state
         dealt = [player.name for player in state.players if player.pockets] if state else []
+        if took in dealt:
+            self._forget_what_was_said()
         news = [("left", name) for name in left] + [("seated", took)]
         self._session.deliver(
             [Notice("notice", say("web", key, player=name)) for key, name in news if name in dealt]
         )
         self._publish()
+
+    def _forget_what_was_said(self) -> None:
+        """Hints and lists of choices told of the hand that has just become secret."""
+        self._captions.clear()
+        if referee := self._host.playing:
+            clerk = referee.clerk
+            clerk.last_said, clerk.unsaid, clerk.more = standing(referee.match.state), "", ""
+            if referee.question and referee.question.menu:
+                clerk.context = replace(clerk.context, question=None)
 
     def _save(self) -> None:
         seats, self._saved = dict(self._seats.holders), time.monotonic()
@@ -132,7 +144,9 @@ class Board:
         for message in delivery.messages:
             number = next(self._numbers)
             if isinstance(message, Notice):
-                self._captions.append(Caption(number, message.text, message.kind))
+                # It would still be there to read after its player had taken a seat.
+                text = say("web", "hand_read") if message.kind == "hand" else message.text
+                self._captions.append(Caption(number, text, message.kind))
             elif message.say and (message.verdict is not Verdict.IGNORED or source):
                 hint = message.verdict is Verdict.IGNORED
                 self._captions.append(
@@ -163,7 +177,7 @@ class Board:
             if name not in self._offers or self._offers[name].choices != choices:
                 self._offers[name] = Offer(next(self._numbers), choices)
         question = referee.question.prompt if referee and referee.question else ""
-        paused = bool(referee and referee.paused)
+        paused = bool(referee and referee.clerk.paused)
         scene = Scene(
             self._routes.record, self._captions, self._seats.holders, self._offers, question, paused
         )

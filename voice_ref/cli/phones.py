@@ -86,11 +86,11 @@ class Phones:
         if any(isinstance(message, Reply) for message in aloud):
             unsaid, referee = self._mouth.hush(), self._session.host.playing
             if unsaid and referee and not self._session.sound.speaker:
-                referee.unsaid = unsaid
+                referee.clerk.unsaid = unsaid
         settings = self._session.host.preferences.settings
         for message in aloud:
-            if text := message.text if isinstance(message, Notice) else message.say:
-                self._mouth.say(text, settings.volume, settings.speed)
+            if message.text:
+                self._mouth.say(message.text, settings.volume, settings.speed)
 
     def drop(self, viewer: Viewer) -> None:
         self._remove(viewer)

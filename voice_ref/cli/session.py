@@ -192,9 +192,10 @@ class Session(ExitStack):
     def _rule_on(self, heard: Heard, source: str) -> bool:
         """Whether it is dealt with, so that a better hearing of it would do it a second time."""
         state, playing = self.host.state, self.host.playing
+        was_open = playing is None or playing.question is not None
         messages = self.host.hear(heard)
         self.deliver(messages, source=source)
-        # In set-up, a question shows that the answer before it was taken.
-        undecided = {Verdict.IGNORED, *([Verdict.ASKED, Verdict.REFUSED] if playing else [])}
+        # After an answer, a question may be the next one, which the same words must not answer.
+        undecided = {Verdict.IGNORED, *([] if was_open else [Verdict.ASKED, Verdict.REFUSED])}
         verdicts = {message.verdict for message in messages if isinstance(message, Reply)}
         return self.host.state != state or bool(verdicts - undecided)

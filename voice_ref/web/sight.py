@@ -15,8 +15,8 @@ from voice_ref.game.plays import Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.narration import narrate
 from voice_ref.language.wording import say
-from voice_ref.referee.choices import Choice
 from voice_ref.referee.match import Step
+from voice_ref.referee.questions import Choice
 
 LOGGED = 60  # steps
 
