@@ -141,16 +141,19 @@ class Board:
 
     def _caption(self, delivery: Delivery) -> None:
         source = self._phones.holder_of(delivery.source) or delivery.source
+        batch = next(self._numbers)
         for message in delivery.messages:
             number = next(self._numbers)
             if isinstance(message, Notice):
                 # It would still be there to read after its player had taken a seat.
                 text = say("web", "hand_read") if message.kind == "hand" else message.text
-                self._captions.append(Caption(number, text, message.kind))
+                self._captions.append(Caption(number, batch, text, message.kind))
             elif message.say and (message.verdict is not Verdict.IGNORED or source):
                 hint = message.verdict is Verdict.IGNORED
                 self._captions.append(
-                    Caption(number, message.say, message.verdict, message.heard, source, hint)
+                    Caption(
+                        number, batch, message.say, message.verdict, message.heard, source, hint
+                    )
                 )
         self._publish()
         self._phones.say(delivery.messages)

@@ -16,6 +16,7 @@ from voice_ref.game.house import House
 EFFORT = 1500  # partial plans extended, over all rooms
 WIDE = 1.45  # columns to a row, on a television
 LONGEST = 8  # cells
+CROWDED, ROOMY = 5, 12  # a room with so much to show gets two cells, in a house of so few rooms
 
 # Costs, in cells.
 NO_WALL = 40.0  # a door between rooms that do not touch
@@ -61,9 +62,9 @@ class _Plan(NamedTuple):
     frame: Box
 
 
-def lay_out(house: House, most_rows: int | None = None) -> dict[str, Box]:
-    """Each room's place. The top left corner is at 0, 0. `most_rows` is kept to where it can be."""
-    search = _Search(house, most_rows)
+def lay_out(house: House) -> dict[str, Box]:
+    """Each room's place. The top left corner is at 0, 0."""
+    search = _Search(house)
     plan = search.run()
     boxes = {
         name: box._replace(x=box.x - plan.frame.x, y=box.y - plan.frame.y)
@@ -74,15 +75,19 @@ def lay_out(house: House, most_rows: int | None = None) -> dict[str, Box]:
 
 
 class _Search:
-    def __init__(self, house: House, most_rows: int | None) -> None:
+    def __init__(self, house: House) -> None:
         self.order = _order(house)
         index = {name: at for at, name in enumerate(self.order)}
         self._doors = [[index[other] for other in house.adjacent[name]] for name in self.order]
         self._exits = [bool(house.room[name].exits) for name in self.order]
+        self._crowded = [
+            len(house.rooms) <= ROOMY and len(room.objects) + 2 * len(room.exits) >= CROWDED
+            for room in map(house.room.__getitem__, self.order)
+        ]
         self._side = 4 * LONGEST + 4 * int(len(self.order) ** 0.5)
         self._masks = cache(self._masks_afresh)
         cells = sum(self._length(room) for room in range(len(self.order)))
-        self._rows = most_rows or max(1, round((1.1 * cells / WIDE) ** 0.5))
+        self._rows = max(1, round((1.1 * cells / WIDE) ** 0.5))
         self._columns = -(-cells // self._rows)
 
     def run(self) -> _Plan:
@@ -96,7 +101,7 @@ class _Search:
 
     def _length(self, room: int) -> int:
         doors = len(self._doors[room]) + self._exits[room]
-        return min(LONGEST, max(1, (doors - 1) // 2))
+        return min(LONGEST, max(1 + self._crowded[room], (doors - 1) // 2))
 
     def _shapes(self, room: int) -> list[tuple[int, int]]:
         least = self._length(room)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from voice_ref.game.house import House
 from voice_ref.web.layout import Box, lay_out
 
-NARROW = 4  # rooms whose names can be read across a phone, which turns the plan on its side
 SIDES = {"bottom": (0, 1), "top": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -20,13 +19,11 @@ class _Wall(NamedTuple):
 
 
 @lru_cache(4)
-def floor_plan(house: House, narrow: bool = False) -> dict[str, Any]:
+def floor_plan(house: House) -> dict[str, Any]:
     """A door between rooms that share no wall is a passage, which both rooms name."""
     boxes = lay_out(house)
-    if narrow and min(_size(boxes)) > NARROW:
-        boxes = lay_out(house, NARROW)
     owner = {cell: name for name, box in boxes.items() for cell in box.cells()}
-    columns, rows = _size(boxes)
+    columns, rows = (max(cell[axis] for cell in owner) + 1 for axis in (0, 1))
     rooms, openings = [], []
     for name, box in boxes.items():
         walls, passages = _walls(box), []
@@ -44,10 +41,6 @@ def floor_plan(house: House, narrow: bool = False) -> dict[str, Any]:
             | {"doors": house.adjacent[name]}
         )
     return {"columns": columns, "rows": rows, "rooms": rooms, "openings": openings}
-
-
-def _size(boxes: dict[str, Box]) -> tuple[int, int]:
-    return max(b.x + b.w for b in boxes.values()), max(b.y + b.h for b in boxes.values())
 
 
 def _walls(box: Box) -> list[_Wall]:

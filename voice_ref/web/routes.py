@@ -138,8 +138,7 @@ class Routes:
         if not (record := self.record):
             raise HTTPException(404, "There is no match yet.")
         async with self._drawing:  # once, however many pages ask
-            narrow = "narrow" in request.query_params
-            return JSONResponse(await asyncio.to_thread(floor_plan, record.game.house, narrow))
+            return JSONResponse(await asyncio.to_thread(floor_plan, record.game.house))
 
     async def replay(self, request: Request) -> Response:
         if not (self.record and self.record.state.winner):

@@ -11,8 +11,9 @@ from typing import Any
 
 from voice_ref.game.classic import Classic
 from voice_ref.game.game import Game
-from voice_ref.game.plays import Play
+from voice_ref.game.plays import Action, Play
 from voice_ref.game.state import Player, State
+from voice_ref.language.meaning import Call, Request, Topic, Verb
 from voice_ref.language.narration import narrate
 from voice_ref.language.wording import say
 from voice_ref.referee.match import Step
@@ -54,6 +55,7 @@ class Record:
 @dataclass(frozen=True)
 class Caption:
     number: int
+    batch: int  # shared by all that one input led to
     say: str
     kind: str
     heard: str = ""
@@ -95,7 +97,7 @@ def view(scene: Scene, holder: str) -> Json:
     # Words can name cards, as in "discard the Block".
     guarded = any(player.pockets for player in players)
     captions = [
-        {"number": caption.number, "say": caption.say, "kind": caption.kind}
+        {"number": caption.number, "batch": caption.batch, "say": caption.say, "kind": caption.kind}
         | {"heard": caption.heard if caption.source == holder or not guarded else ""}
         for caption in scene.captions
         if caption.source == holder or not caption.private
@@ -172,4 +174,15 @@ def _seat(me: Player, offer: Offer) -> Json:
 
 
 def _buttons(choices: Sequence[Choice]) -> list[Json]:
-    return [{"label": choice.label, "choices": _buttons(choice.choices)} for choice in choices]
+    return [{"label": c.label, "kind": _kind(c), "choices": _buttons(c.choices)} for c in choices]
+
+
+def _kind(choice: Choice) -> str:
+    match choice.deeds[0]:
+        case Call(verb=Verb.BLOCK):
+            return "block"
+        case Request(topic=Topic.UNDO | Topic.REDO | Topic.CANCEL) | Call(verb=Verb.NO_BLOCK):
+            return "quiet"
+        case Play(action=Action.END_TURN):
+            return "end"
+    return "play"

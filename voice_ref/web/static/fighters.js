@@ -34,7 +34,7 @@ function fighter(board, index) {
   const tags = [
     active && el("b", "tag turn", board.winner ? "Winner" : "Turn"),
     ...marks(player).map((mark) => el("b", `tag ${mark.toLowerCase()}`, mark)),
-    player.guardian && el("b", "tag", "Guardian"),
+    player.guardian && el("b", "tag", "Has a Guardian"),
     player.bot && el("b", "tag", "Bot"),
   ];
   const name = el("div", "name", player.name);
@@ -65,6 +65,7 @@ export function drawBanner(board, view) {
   show($("banner"), text);
   $("banner").className = board ? `p${board.players.findIndex(({ name }) => name === who)}` : "";
   $("banner").classList.toggle("won", Boolean(board?.winner));
-  $("banner").classList.toggle("long", text.length > 18);
+  const longest = Math.max(...text.split(" ").map((word) => word.length));
+  style($("banner"), { "--scale": Math.max(0.5, Math.min(text.length > 18 ? 0.75 : 1, 10 / longest)) });
   show($("question"), view.question);
 }

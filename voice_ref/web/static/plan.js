@@ -8,14 +8,14 @@ import { get } from "./link.js";
 const TURNED = { top: "left", left: "top", bottom: "right", right: "bottom" };
 const BEST_SHAPE = 1.35; // of a cell, as names are wider than they are tall
 const SMALLEST = 11; // px, of a room's name
-const TOKEN_SHARE = 0.4; // of a cell's height
+const TOKEN_SHARE = 0.38; // of a cell's height
 const upright = matchMedia("not ((min-width: 800px) and (min-aspect-ratio: 5/4))");
 
 let wanted, laidOut, match, board;
 
 export async function drawPlan(newMatch, newBoard) {
   [match, board] = [newMatch, newBoard];
-  const path = match && `/plan?house=${match.plan}${innerWidth < 600 ? "&narrow" : ""}`;
+  const path = match && `/plan?house=${match.plan}`;
   if (path !== wanted) {
     [wanted, laidOut] = [path, null];
     for (const id of ["rooms", "openings", "tokens"]) $(id).replaceChildren();
@@ -52,7 +52,7 @@ function draw() {
   const plan = !few && size(other) > size(laidOut) ? other : laidOut;
   style($("plan"), { "--columns": plan.columns, "--rows": plan.rows });
   const cell = { w: floor.clientWidth / plan.columns, h: floor.clientHeight / plan.rows };
-  cell.token = Math.min(cell.h * TOKEN_SHARE, cell.w * 0.45);
+  cell.token = Math.min(cell.h * TOKEN_SHARE, cell.w * 0.5);
   style(floor, { "--cell": `${Math.min(cell.w, cell.h)}px`, "--token": `${cell.token}px` });
   const ends = board.players.map(({ name, end }) => [name, end]);
   if (changed($("rooms"), [cell, board.objects, board.line, ends])) drawRooms(plan, cell);
@@ -66,10 +66,16 @@ function drawRooms(plan, cell) {
   $("openings").replaceChildren(
     ...plan.openings
       .filter((way) => way.kind === "door" || !board.line)
-      .map((way) => at(el("i", `${way.kind} ${way.side}`), way)),
+      .map((way) => at(el("i", `${way.kind} ${way.side}`), offCentre(way))),
   );
-  const largest = Math.max(SMALLEST, Math.min(cell.w / 6.5, cell.h / 5.2, innerWidth / 22));
+  const largest = Math.max(SMALLEST, Math.min(Math.max(cell.w / 5.5, 13), cell.h / 4.2, innerHeight / 22, innerWidth / 22));
   for (const room of rooms) fit(room.firstChild, largest);
+}
+
+// Names and tokens are in the middle of a room, so a door is not.
+function offCentre(way) {
+  if (way.kind === "exit") return way;
+  return ["top", "bottom"].includes(way.side) ? { x: way.x - 0.27, y: way.y } : { x: way.x, y: way.y + 0.2 };
 }
 
 function at(element, { x, y, w = 0, h = 0 }) {
@@ -103,14 +109,15 @@ function thing(name, state) {
   return element;
 }
 
-// Shrink the words a little, then show objects by picture alone, then shrink further, and at
-// last break words and let the label run on under the tokens.
+// Shrink the words a little, then show objects by picture alone, then shrink further and run on
+// under the tokens, then turn the name on its side, and at last break its words.
 function fit(label, largest) {
   const fits = () => label.scrollHeight <= label.clientHeight + 1 && label.scrollWidth <= label.clientWidth;
   const tries = [
-    ["", Math.max(largest * 0.72, 14)],
+    ["", Math.max(largest * 0.7, 13)],
     ["terse", Math.max(largest * 0.6, SMALLEST)],
     ["terse full", SMALLEST],
+    ["terse full sideways", SMALLEST],
     ["terse full broken-words", SMALLEST - 1],
   ];
   for (const [classes, least] of tries) {

@@ -32,9 +32,9 @@ function drawChoices(focus) {
   if (!seat) return $("choices").replaceChildren();
   const opened = path.reduce((above, index) => [...above, (above.at(-1) ?? seat).choices[index]], []);
   const buttons = (opened.at(-1) ?? seat).choices.map((choice, index) =>
-    button(choice.label, () => press(choice, index), choice.choices.length ? "more" : ""),
+    button(choice.label, () => press(choice, index), choice.choices.length ? "more" : choice.kind),
   );
-  if (path.length) buttons.push(button("Back", () => open(path.slice(0, -1)), "back"));
+  if (path.length) buttons.push(button("Back", () => open(path.slice(0, -1)), "quiet"));
   $("seat-title").textContent = opened.map(({ label }) => label).join(": ") || `${seat.name}’s seat`;
   $("choices").replaceChildren(...(buttons.length ? buttons : [el("p", "", "Nothing to play just now.")]));
   steady();
