@@ -11,7 +11,9 @@ from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
 from voice_ref.referee.answers import standing
-from voice_ref.referee.messages import Notice, Verdict
+from voice_ref.referee.messages import Notice, Reply, Verdict
+from voice_ref.referee.questions import Choice
+from voice_ref.referee.referee import Referee
 from voice_ref.storage.web_access import update_access
 from voice_ref.web import asks
 from voice_ref.web.access import Keys
@@ -80,8 +82,7 @@ class Board:
             case asks.Press():
                 self._press(viewer, seat, ask)
             case asks.Type() if line := " ".join(ask.line.split()):
-                messages = self._host.read(line, self._session.now)
-                self._session.deliver(messages, typed=True, source=viewer.holder)
+                self._type(viewer, seat, line)
 
     def _people(self) -> list[str]:
         state = self._host.state
@@ -139,7 +140,24 @@ class Board:
         else:
             viewer.send("note", say("web", "stale"))
 
-    def _caption(self, delivery: Delivery) -> None:
+    def _type(self, viewer: Viewer, seat: str | None, line: str) -> None:
+        referee, now = self._host.playing, self._session.now
+        said = referee.clerk.last_said if referee else ""
+        choice = _as_typed_by(seat, line, referee, now) if referee and seat else None
+        if choice:
+            messages = self._host.act(lambda referee: referee.choose(choice, now), now)
+        else:
+            messages = self._host.read(line, now)
+        refused = all(isinstance(m, Reply) and m.verdict is Verdict.REFUSED for m in messages)
+        if referee and seat and refused and referee.match.state.player(seat).pockets:
+            # "You have no such card" is for this player alone, and so is any offer that follows.
+            referee.clerk.last_said = said
+            referee.clerk.context = replace(referee.clerk.context, question=None)
+            self._caption(Delivery(messages, viewer.holder), private=True)
+        else:
+            self._session.deliver(messages, typed=True, source=viewer.holder)
+
+    def _caption(self, delivery: Delivery, *, private: bool = False) -> None:
         source = self._phones.holder_of(delivery.source) or delivery.source
         batch = next(self._numbers)
         for message in delivery.messages:
@@ -149,14 +167,14 @@ class Board:
                 text = say("web", "hand_read") if message.kind == "hand" else message.text
                 self._captions.append(Caption(number, batch, text, message.kind))
             elif message.say and (message.verdict is not Verdict.IGNORED or source):
-                hint = message.verdict is Verdict.IGNORED
+                hint = private or message.verdict is Verdict.IGNORED
                 self._captions.append(
                     Caption(
                         number, batch, message.say, message.verdict, message.heard, source, hint
                     )
                 )
         self._publish()
-        self._phones.say(delivery.messages)
+        self._phones.say(() if private else delivery.messages)
 
     def _chore(self) -> None:
         now = time.monotonic()
@@ -188,3 +206,11 @@ class Board:
             if (seen := view(scene, viewer.holder)) != last:
                 self._sent[viewer] = seen
                 viewer.send("view", seen)
+
+
+def _as_typed_by(seat: str, line: str, referee: Referee, now: float) -> Choice | None:
+    """What the line means from this seat, if that differs: "I concede", or another's play."""
+    clerk = referee.clerk
+    deeds, _ = clerk.context.deeds(line, now, referee.match, clerk.vocabulary, typed=True)
+    own = referee.attention.from_carrier(deeds, seat)
+    return None if own == deeds or clerk.learning or clerk.paused else Choice(line, own)

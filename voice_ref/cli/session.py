@@ -35,7 +35,6 @@ class Typed:
 @dataclass(frozen=True)
 class Delivery:
     messages: Sequence[Message]
-    typed: bool
     source: str  # the ear or the page that led to them, if one did
 
 
@@ -131,7 +130,7 @@ class Session(ExitStack):
                 self.sound.say(message.say if message in replies else "", settings)
                 self._view.reply(message, typed=typed, at=at)
         for watcher in self.watchers:
-            watcher(Delivery((*messages, *trouble), typed, source))
+            watcher(Delivery((*messages, *trouble), source))
 
     def warn(self, text: str) -> None:
         """Show a fault, once."""
