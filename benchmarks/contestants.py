@@ -11,7 +11,6 @@ import vosk
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.corpus import WORDINGS, kind_of
-from voice_ref.cli.recognizers import fit_grammar
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import Play
 from voice_ref.hearing.ear import Ear
@@ -22,6 +21,7 @@ from voice_ref.referee import umpire
 from voice_ref.referee.match import Match
 from voice_ref.referee.messages import Verdict
 from voice_ref.referee.referee import Referee
+from voice_ref.running.recognizers import fit_grammar
 from voice_ref.sound import FRAME, RATE, Samples, to_int16
 
 NEAR_ENOUGH = 70  # of 100, for the baseline to take a phrase

@@ -9,11 +9,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from voice_ref.cli.seating import given_by, lineup_from
 from voice_ref.referee.match import Match
 from voice_ref.referee.messages import Reply, Verdict
 from voice_ref.referee.preferences import Preferences
 from voice_ref.referee.referee import Referee
+from voice_ref.running.seating import given_by, lineup_from
 
 HOUSES = {"standard": "two-storey", "classic": "line"}
 

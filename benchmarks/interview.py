@@ -22,11 +22,11 @@ import numpy as np
 
 from benchmarks import rooms
 from benchmarks.voices import CACHE, speak
-from voice_ref.cli.ears import FILE, Ears
-from voice_ref.cli.recognizers import Engine, RecognizerChoice
 from voice_ref.game.house import House, Room
 from voice_ref.hearing.recognizer import Recognizer
 from voice_ref.referee.preferences import Preferences
+from voice_ref.running.ears import FILE, Ears
+from voice_ref.running.recognizers import Engine, RecognizerChoice
 from voice_ref.setup.draft import Draft, Memory
 from voice_ref.setup.given import Given
 from voice_ref.setup.interview import Interview

@@ -14,13 +14,13 @@ import numpy as np
 
 from benchmarks import corpus, phones_live, rooms
 from benchmarks.hearing import _visible
-from voice_ref.cli.ears import MICROPHONE, Stream
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.session import Session
 from voice_ref.hosting.host import Host
 from voice_ref.referee.match import Match
 from voice_ref.referee.messages import Reply, Verdict
 from voice_ref.referee.preferences import Preferences
+from voice_ref.running.ears import MICROPHONE, Stream
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.session import Session
 from voice_ref.sound import FRAME, RATE, Samples
 
 CLOCK_ERROR = 0.1  # seconds, at most, by which a phone stamps its sound late

@@ -15,13 +15,14 @@ import tomli_w
 
 from voice_ref.api import Match
 from voice_ref.cli.house_report import house_report
-from voice_ref.cli.opening import new_host, open_match
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.seating import given_by
-from voice_ref.cli.session import Session
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
+from voice_ref.hosting.host import Host
 from voice_ref.printing.pages import deck_pdf
+from voice_ref.running.opening import new_host, open_match
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.seating import given_by
+from voice_ref.running.session import Session
 from voice_ref.sound import RATE
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.houses import read_house
@@ -58,7 +59,7 @@ def deck(folder: Path, cards: int) -> Job:
 
 
 def journal(folder: Path, plays: int) -> Job:
-    host = new_host(0)
+    host = new_host(Host, 0)
     open_match(host, given_by("flat", None, SEATS, [], dealt=True), resume=False)
     for _ in range(plays):
         host.read("end turn", 0)
@@ -77,7 +78,7 @@ def sound(folder: Path, seconds: int) -> Job:
     soundfile.write(
         path := folder / "talk.wav", np.resize([*talk, *[0] * RATE], seconds * RATE), RATE
     )
-    host = new_host(0)
+    host = new_host(Host, 0)
     open_match(host, given_by("flat", None, SEATS, []), resume=False)
     model = Path(os.environ["VOICE_REF_MODEL"])
     session = Session(host, Unseen(), RecognizerChoice(model=model), None)

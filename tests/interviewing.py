@@ -1,7 +1,8 @@
 """A family at the keyboard, with the real host, keeper and data folder."""
 
-from voice_ref.cli.keeper import Keeper
-from voice_ref.cli.opening import new_host
+from voice_ref.hosting.host import Host
+from voice_ref.running.keeper import Keeper
+from voice_ref.running.opening import new_host
 from voice_ref.setup.given import Given
 from voice_ref.storage.folders import home
 from voice_ref.storage.journal import Journal
@@ -17,7 +18,8 @@ WHOLE = (*STARTS, "yes", "none", "no")
 
 class Family:
     def __init__(self, *lines, given=None, **options):
-        self.host = new_host(1, **options)
+        self.host = new_host(Host, 1)
+        vars(self.host.preferences).update(options)
         self.keeper = Keeper(self.host, Journal(home() / "matches"))
         self.host.open_set_up(given or Given())
         self.interview, self.now, self.log = self.host.active, 0.0, []

@@ -4,10 +4,10 @@ import numpy as np
 import soundfile
 
 from benchmarks.rooms import at_level, noise
-from voice_ref.cli.recognizers import fit_grammar
 from voice_ref.data import data_folder
 from voice_ref.hearing.ear import Ear
 from voice_ref.referee.messages import Reply
+from voice_ref.running.recognizers import fit_grammar
 from voice_ref.sound import FRAME, RATE, silence
 
 FIXTURES = data_folder("audio_fixtures")

@@ -10,13 +10,13 @@ import pytest
 from listening import clip
 
 from benchmarks.sound_server import REFEREE, SoundServer, wait_until
-from voice_ref.cli import sound as sound_module
-from voice_ref.cli.sound import Sound
-from voice_ref.cli.voices import VoiceName
 from voice_ref.devices import mender, portaudio, watch
 from voice_ref.devices.microphone import Block
 from voice_ref.language.wording import say
 from voice_ref.referee.preferences import Settings
+from voice_ref.running import sound as sound_module
+from voice_ref.running.sound import Sound
+from voice_ref.running.voices import VoiceName
 from voice_ref.speaking import mouth
 from voice_ref.speaking.voice import SystemVoice
 

@@ -4,11 +4,11 @@ import pytest
 from commands import NO_DEVICES, run
 
 from benchmarks.sound_server import SoundServer
-from voice_ref.cli import checkup
-from voice_ref.cli.loopback import Listened, judge_echo, judge_level
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.voices import VoiceName
+from voice_ref.doctor import checkup
+from voice_ref.doctor.loopback import Listened, judge_echo, judge_level
 from voice_ref.errors import UserError
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.voices import VoiceName
 
 
 def findings(**env):

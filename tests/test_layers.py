@@ -24,6 +24,14 @@ MAY_IMPORT = {
     "setup": CORE,
     "hosting": CORE | {"setup"},
 }
+PARTS = set(MAY_IMPORT)
+MAY_IMPORT |= {
+    "running": PARTS - {"printing", "systemd", "web"},
+    "serving": PARTS | {"running"},
+    "doctor": PARTS | {"running"},
+    "appliance": PARTS | {"running", "serving", "doctor"},
+}
+MAY_IMPORT["cli"] = set(MAY_IMPORT)
 DOES_IO = {"os", "pathlib", "subprocess", "sys", "threading", "time", "socket"}
 
 
@@ -34,6 +42,10 @@ def imports(folder):
                 yield node.module.split(".")
             elif isinstance(node, ast.Import):
                 yield from (alias.name.split(".") for alias in node.names)
+
+
+def test_every_folder_has_its_place():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(MAY_IMPORT)
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)

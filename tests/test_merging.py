@@ -8,9 +8,9 @@ from listening import clip, in_a_room, pause
 from table import Table
 
 from benchmarks.phones import Simulated
-from voice_ref.cli.ears import MICROPHONE, Stream
 from voice_ref.heard import Heard, Hearing
 from voice_ref.hearing.merging import LONGEST_WAIT, Merger
+from voice_ref.running.ears import MICROPHONE, Stream
 from voice_ref.sound import RATE, resample
 from voice_ref.speaking.voice import SystemVoice
 

@@ -11,10 +11,10 @@ from listening import clip, in_a_room
 from table import classic, together
 
 from benchmarks.rooms import at_level
-from voice_ref.cli.ears import FILE, Ears
-from voice_ref.cli.recognizers import RecognizerChoice
 from voice_ref.hosting.host import Host
 from voice_ref.referee.preferences import Preferences
+from voice_ref.running.ears import FILE, Ears
+from voice_ref.running.recognizers import RecognizerChoice
 from voice_ref.sound import FRAME, RATE, resample
 
 LINES = [

@@ -8,9 +8,9 @@ import pytest
 from commands import TYPED, run
 from interviewing import DOORS, HOUSE, TWO, WHOLE, Family
 
-from voice_ref.cli.seating import given_by
 from voice_ref.game.house import HouseRules
 from voice_ref.language.meaning import Topic
+from voice_ref.running.seating import given_by
 from voice_ref.storage.houses import find_house, read_house, sample_paths, save_house
 
 STORED = Path(__file__).parent / "stored"

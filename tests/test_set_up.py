@@ -5,12 +5,12 @@ import re
 import pytest
 from interviewing import DOORS, HOUSE, OBJECTS, ROOMS, STARTS, TWO, WHOLE, Family
 
-from voice_ref.cli.seating import given_by
 from voice_ref.heard import Heard, Hearing
 from voice_ref.language.expected import ANY_WORDS
 from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import load
 from voice_ref.referee.preferences import PAUSE_STEP
+from voice_ref.running.seating import given_by
 from voice_ref.storage.settings import read_settings
 
 CLASSIC = ("classic", "Alice and Bob")

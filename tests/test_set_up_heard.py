@@ -7,10 +7,10 @@ from interviewing import DOORS, ROOMS, TWO, WHOLE, Family
 from listening import FIXTURES, clip, in_a_room, pause
 
 from benchmarks.running import Running
-from voice_ref.cli.ears import FILE, Ears
-from voice_ref.cli.recognizers import RecognizerChoice
 from voice_ref.hearing.sphinx_recognizer import SphinxRecognizer
 from voice_ref.language.expected import expected_in_match
+from voice_ref.running.ears import FILE, Ears
+from voice_ref.running.recognizers import RecognizerChoice
 from voice_ref.sound import FRAME, RATE, resample
 from voice_ref.speaking.voice import SystemVoice
 from voice_ref.storage.houses import find_house

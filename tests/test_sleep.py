@@ -4,13 +4,13 @@ import pytest
 from listening import FIXTURES, clip, in_a_room, pause
 from table import together
 
-from voice_ref.cli.opening import new_host
-from voice_ref.cli.recognizers import fit_grammar
 from voice_ref.heard import Heard, Hearing
 from voice_ref.hearing.ear import Ear
 from voice_ref.hosting.sleep import LONG_QUIET, UNANSWERED, SleepingHost
 from voice_ref.hosting.sound_check import SoundCheck
 from voice_ref.referee.preferences import Settings
+from voice_ref.running.opening import new_host
+from voice_ref.running.recognizers import fit_grammar
 from voice_ref.sound import RATE
 
 
@@ -19,7 +19,9 @@ def sleeper(*plays):
     for play in plays:
         table.play(play)
     table.referee.take_unsaved()
-    return SleepingHost.from_host(new_host(), table.referee.match if plays else None)
+    host = new_host(SleepingHost)
+    host.stored = table.referee.match if plays else None
+    return host
 
 
 def said(messages):

@@ -7,9 +7,9 @@ import numpy as np
 from table import classic, together
 
 from benchmarks.sound_server import wait_until
-from voice_ref.cli import voices
-from voice_ref.cli.voices import VoiceName, load_voice
 from voice_ref.errors import UserError
+from voice_ref.running import voices
+from voice_ref.running.voices import VoiceName, load_voice
 from voice_ref.speaking.mouth import Mouth
 from voice_ref.speaking.sounds import TUNES, chime
 from voice_ref.speaking.voice import SystemVoice, speakable

@@ -18,12 +18,15 @@ from listening import clip, in_a_room
 from benchmarks.pages import LOOPBACK, WEB, Client, page_url
 from benchmarks.phones_live import PIECE, stream
 from benchmarks.running import Running
-from voice_ref.cli import site
-from voice_ref.cli.opening import new_host, open_match
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.seating import given_by
-from voice_ref.cli.session import Session
-from voice_ref.cli.web import attach_web, show_address
+from voice_ref.hosting.host import Host
+from voice_ref.running.opening import new_host, open_match
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.seating import given_by
+from voice_ref.running.session import Session
+from voice_ref.running.voices import VoiceName
+from voice_ref.serving import site
+from voice_ref.serving.attach import attach_web, show_address
+from voice_ref.serving.sign import Sign
 from voice_ref.sound import silence
 from voice_ref.storage.web_access import ANOTHER_DAY, update_access
 from voice_ref.terminal.lines import JsonLines
@@ -227,11 +230,11 @@ def test_a_certificate_of_ones_own_is_served_and_names_the_host(home):
 
 
 def test_a_new_address_gets_a_new_url_and_certificate(monkeypatch):
-    host, view = new_host(), JsonLines()
+    host, view = new_host(Host), JsonLines()
     open_match(host, given_by("flat", None, ["Alice:kitchen", "Bob:kitchen"], []), resume=False)
     monkeypatch.setattr(site, "own_address", lambda: "192.168.1.5")
     with Session(host, view, RecognizerChoice(), None) as session:
-        attach_web(session, port=0, at_once=True)
+        attach_web(session, 0, VoiceName.SYSTEM, Sign.NONE)()
         before, port = view.url, Client(view.url).port
         certificate = served_certificate(port)
         monkeypatch.setattr(site, "own_address", lambda: "192.168.1.9")

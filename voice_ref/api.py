@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from os import PathLike, fspath
 from typing import Any
 
-from voice_ref.cli.seating import given_by, lineup_from, missing_from
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.plays import SetupError
@@ -13,6 +12,7 @@ from voice_ref.language.wording import full_call
 from voice_ref.referee import match
 from voice_ref.referee.preferences import Preferences
 from voice_ref.referee.referee import Referee
+from voice_ref.running.seating import given_by, lineup_from, missing_from
 from voice_ref.terminal.lines import LONGEST_LINE, message_json, state_json
 
 __all__ = ["Match", "UserError"]

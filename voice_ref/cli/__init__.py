@@ -1,1 +1,1 @@
-"""The command line, which wires the other parts together."""
+"""The commands and their options."""

@@ -1,16 +1,11 @@
 """`voice-ref demo`: a recorded match, heard by the real recogniser."""
 
-import tomllib
-
 from voice_ref.cli import options
-from voice_ref.cli.opening import new_host, open_match
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.seating import given_by
-from voice_ref.cli.session import Session
-from voice_ref.cli.voices import VoiceName
-from voice_ref.data import data_folder
 from voice_ref.errors import UserError
-from voice_ref.referee.preferences import Settings
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.recorded_match import recorded_match
+from voice_ref.running.session import Session
+from voice_ref.running.voices import VoiceName
 from voice_ref.terminal.lines import JsonLines, Lines
 
 
@@ -23,12 +18,7 @@ def demo(
     voice: options.ChosenVoice = VoiceName.SYSTEM,
 ) -> None:
     """Hear a recorded match. It needs no microphone."""
-    folder = data_folder("audio_fixtures") / "demo"
-    script = tomllib.loads((folder / "match.toml").read_text(encoding="utf-8"))
-    house = str(data_folder("houses") / script["house"])
-    host, view = new_host(), JsonLines() if as_json else Lines()
-    host.preferences.settings = Settings()  # the recording cannot answer a real Alice's settings
-    open_match(host, given_by(house, "standard", script["players"], []), resume=False)
+    (host, calls), view = recorded_match(), JsonLines() if as_json else Lines()
     with Session(host, view, RecognizerChoice(recognizer, model), keeper=None) as session:
         if not mute:
             try:
@@ -39,10 +29,10 @@ def demo(
                 session.warn("There is no speaker, so here are the captions alone.")
         session.deliver(host.greet(session.now))
         view.ready(host.state)
-        for line in script["lines"]:
+        for call in calls:
             session.sound.finish_speaking()
-            session.sound.play_aloud(folder / line["file"])
-            session.hear_file(folder / line["file"])
+            session.sound.play_aloud(call)
+            session.hear_file(call)
         session.sound.finish_speaking()
     if not (host.state and host.state.winner):
         raise UserError("The recogniser lost track of the recorded match. Try another --model.")

@@ -3,8 +3,9 @@
 import typer
 
 from voice_ref.cli import options
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.voices import VoiceName
+from voice_ref.doctor.checkup import Checkup
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.voices import VoiceName
 from voice_ref.terminal.lines import printable
 
 
@@ -16,8 +17,6 @@ def doctor(
     model: options.Model = None,
 ) -> None:
     """Check this machine, and give the cure for each fault. It speaks a few sentences."""
-    from voice_ref.cli.checkup import Checkup
-
     faults = 0
     for finding in Checkup(microphone, speaker, voice, RecognizerChoice(recognizer, model)).run():
         faults += finding.mark == "FAULT"

@@ -1,10 +1,9 @@
-"""`voice-ref history`, and the score for those who ask aloud."""
+"""`voice-ref history`."""
 
 import sys
 
-from voice_ref.hosting.host import Host
 from voice_ref.language.wording import listed, say
-from voice_ref.referee.score import Result, score, tally
+from voice_ref.referee.score import Result, tally
 from voice_ref.storage.folders import home
 from voice_ref.storage.results import results
 from voice_ref.terminal.lines import printable
@@ -25,8 +24,3 @@ def history() -> None:
         print(printable(f"{line} Settled: {result.dispute}" if result.dispute else line).strip())
     wins = ", ".join(f"{name} {count}" for name, count in tally(found))
     print(printable(f"Wins: {wins}.") if found else say("score", "none"))
-
-
-def spoken_score(host: Host) -> str:
-    found = [result for result in results(home() / "matches") if isinstance(result, Result)]
-    return score(found, [player.name for player in host.state.players] if host.state else [])

@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
-from voice_ref.cli.recognizers import Engine
-from voice_ref.cli.voices import VoiceName
+from voice_ref.running.recognizers import Engine
+from voice_ref.running.voices import VoiceName
+
+PORT = 8443
 
 
 class Rules(StrEnum):
@@ -17,6 +19,10 @@ class Rules(StrEnum):
 
 Mute = Annotated[bool, typer.Option("--mute", help="Play no sound.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Write JSON lines, for programs.")]
+Web = Annotated[bool, typer.Option("--web", help="Serve the page for screens and phones.")]
+Port = Annotated[
+    int, typer.Option(min=0, max=65535, metavar="N", help="The page's port; 0 takes a free one.")
+]
 Recognizer = Annotated[Engine | None, typer.Option(help="Use just this one.")]
 Model = Annotated[
     Path | None, typer.Option(envvar="VOICE_REF_MODEL", help="A Vosk model's folder or zip.")

@@ -1,18 +1,30 @@
 """`voice-ref play`."""
 
+import sys
+from enum import StrEnum, auto
 from typing import Annotated
 
 import typer
 
 from voice_ref.cli import options
-from voice_ref.cli.keeper import Keeper
-from voice_ref.cli.opening import Cards, check_started, new_host, open_match, view_for
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.seating import given_by
-from voice_ref.cli.session import Session
-from voice_ref.cli.voices import VoiceName
-from voice_ref.cli.web import PORT, attach_web
 from voice_ref.game.state import Level
+from voice_ref.hosting.host import Host
+from voice_ref.running.keeper import Keeper
+from voice_ref.running.opening import check_started, new_host, open_match
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.seating import given_by
+from voice_ref.running.session import Session
+from voice_ref.running.voices import VoiceName
+from voice_ref.serving.attach import attach_web
+from voice_ref.serving.sign import Sign
+from voice_ref.storage.lock import only_referee
+from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
+from voice_ref.terminal.view import View
+
+
+class Cards(StrEnum):
+    OWN = auto()
+    DEALT = auto()
 
 
 def play(
@@ -56,13 +68,8 @@ def play(
     plain: Annotated[
         bool, typer.Option("--plain", help="One line for each event, for screen readers.")
     ] = False,
-    web: Annotated[
-        bool, typer.Option("--web", help="Serve the page for screens and phones.")
-    ] = False,
-    port: Annotated[
-        int,
-        typer.Option(min=0, max=65535, metavar="N", help="The page's port; 0 takes a free one."),
-    ] = PORT,
+    web: options.Web = False,
+    port: options.Port = options.PORT,
     as_json: options.AsJson = False,
     recognizer: options.Recognizer = None,
     model: options.Model = None,
@@ -71,16 +78,33 @@ def play(
     voice: options.ChosenVoice = VoiceName.SYSTEM,
 ) -> None:
     """Referee a match. What the options leave open is asked for."""
-    host = new_host(seed, call_word=call_word, scan=scan, plain=plain)
+    host = new_host(Host, seed)
+    preferences = host.preferences
+    preferences.call_word, preferences.scan_all, preferences.plain = call_word, scan, plain
     dealt = None if cards is None else cards is Cards.DEALT
     given = given_by(house, rules, player or [], bot or [], level, dealt, deck or [])
-    keeper = Keeper(host, open_match(host, given, resume=resume))
-    view = view_for(host, as_json=as_json, plain=plain)
-    with Session(host, view, RecognizerChoice(recognizer, model), keeper) as session:
-        if not mute:
-            session.sound.open_speaker(speaker, voice, chimes=not no_sounds)
-        if not text:
-            session.sound.open_microphone(microphone)
-        attach_web(session, port=port, at_once=web, plain=plain, voice=voice)
-        session.run()
+    with only_referee():
+        keeper = Keeper(host, open_match(host, given, resume=resume))
+        view = _view(host, as_json=as_json, plain=plain)
+        with Session(host, view, RecognizerChoice(recognizer, model), keeper) as session:
+            if not mute:
+                session.sound.open_speaker(speaker, voice, chimes=not no_sounds)
+            if not text:
+                session.sound.open_microphone(microphone)
+            serve_page = attach_web(session, port, voice, Sign.TEXT if plain else Sign.QR_CODE)
+            if web:
+                serve_page()
+            session.run()
     check_started(host, given)
+
+
+def _view(host: Host, *, as_json: bool, plain: bool) -> View:
+    if as_json:
+        return JsonLines()
+    if plain:
+        return PlainLines()
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from voice_ref.terminal.screen import Screen
+
+        return Screen(lambda: host.playing)
+    return Lines()

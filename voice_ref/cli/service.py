@@ -1,17 +1,15 @@
-"""`voice-ref service`. What it needs is imported late, so other commands do not wait for it."""
+"""`voice-ref service`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from voice_ref.appliance import installing
+from voice_ref.appliance.loop import Equipment, serve
 from voice_ref.cli import options
-from voice_ref.cli.voices import VoiceName
-
-PORT = 8443
-
-Web = Annotated[bool, typer.Option("--web", help="Serve the page for screens and phones.")]
-Port = Annotated[int, typer.Option(min=1, max=65535, help="The page's port.")]
+from voice_ref.errors import UserError
+from voice_ref.running.voices import VoiceName
 
 service = typer.Typer(help="Start at boot, and sleep until called.", no_args_is_help=True)
 
@@ -23,15 +21,13 @@ def install(
     voice: options.ChosenVoice = VoiceName.SYSTEM,
     recognizer: options.Recognizer = None,
     model: options.Model = None,
-    web: Web = False,
-    port: Port = PORT,
+    web: options.Web = False,
+    port: options.Port = options.PORT,
 ) -> None:
     """Fetch the model, try the devices, and start the service. Run it again to change options."""
-    from voice_ref.cli import appliance, installing
-
-    installing.install(
-        appliance.Equipment(microphone, speaker, voice, recognizer, model, web, port)
-    )
+    if not port:
+        raise UserError("A service needs a fixed port, for its QR code. Name one, such as 8443.")
+    installing.install(Equipment(microphone, speaker, voice, recognizer, model, web, port))
 
 
 @service.command()
@@ -41,8 +37,6 @@ def status(
     ] = None,
 ) -> None:
     """Say what the service is doing, and show the page's QR code."""
-    from voice_ref.cli import installing
-
     if not installing.status(picture):
         raise typer.Exit(1)
 
@@ -50,8 +44,6 @@ def status(
 @service.command()
 def remove() -> None:
     """Stop and remove the service. Houses, matches and settings stay."""
-    from voice_ref.cli import installing
-
     installing.remove()
 
 
@@ -62,10 +54,8 @@ def run(
     voice: options.ChosenVoice = VoiceName.SYSTEM,
     recognizer: options.Recognizer = None,
     model: options.Model = None,
-    web: Web = False,
-    port: Port = PORT,
+    web: options.Web = False,
+    port: options.Port = options.PORT,
 ) -> None:
     """What the unit runs."""
-    from voice_ref.cli import appliance
-
-    appliance.serve(appliance.Equipment(microphone, speaker, voice, recognizer, model, web, port))
+    serve(Equipment(microphone, speaker, voice, recognizer, model, web, port))

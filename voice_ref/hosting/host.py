@@ -9,6 +9,7 @@ from voice_ref.game.state import State
 from voice_ref.heard import Heard
 from voice_ref.hosting.lesson import Lesson
 from voice_ref.hosting.read_back import ReadBack
+from voice_ref.hosting.sound_check import SoundCheck
 from voice_ref.language.expected import Expected
 from voice_ref.language.meaning import Topic
 from voice_ref.referee.clerk import SET_UP, Errands
@@ -32,7 +33,7 @@ class Host:
     secret: set[str] = field(default_factory=set)  # players whose hands are not read aloud
     # Conversations that a request opens, and after which the match goes on.
     asides: dict[Topic, Callable[[Referee], Conversation]] = field(
-        default_factory=lambda: {Topic.TEACH: _lesson}
+        default_factory=lambda: {Topic.TEACH: _lesson, Topic.SOUND_CHECK: SoundCheck}
     )
 
     def __post_init__(self) -> None:

@@ -34,23 +34,14 @@ def _wake_phrases() -> Phrasebook[str]:
 class SleepingHost(Host):
     """Asleep, then perhaps offering to resume, and then a host like any other."""
 
-    @classmethod
-    def from_host(cls, host: Host, stored: Match | None) -> "SleepingHost":
-        """The host itself goes to sleep, since its errands and its set-up hold on to it.
-
-        `stored` is the newest match on the disk.
-        """
-        host.__class__ = cls
-        assert isinstance(host, cls)
-        host._begin(stored)
-        return host
-
-    def _begin(self, stored: Match | None) -> None:
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.stored: Match | None = None  # the newest match on the disk
         self._wake = _wake_phrases()
         offer = load("appliance")["offer"]
         self._offer = Phrasebook({key: expand(ways) for key, ways in offer.items()})
         self._phrases: Phrasebook[str] | None = self._wake  # None while it is fully awake
-        self._stored, self._heeded = stored, 0.0
+        self._heeded = 0.0
 
     @property
     def asleep(self) -> bool:
@@ -109,7 +100,7 @@ class SleepingHost(Host):
 
     def _choose(self, choice: str, words: str, now: float) -> list[Message]:
         self._heeded = now
-        match = self.referee.match if self.referee else self._stored
+        match = self.referee.match if self.referee else self.stored
         if choice == "sleep":
             return [Reply(Verdict.ANSWERED, "", None, words), *self._sleep()]
         if choice == "wake" and match and not match.finished:
@@ -120,7 +111,7 @@ class SleepingHost(Host):
         if choice == "yes" and match:
             self.open_match(match)
         else:
-            self._stored, self.referee = match, None  # so that set-up has no match to go back to
+            self.stored, self.referee = match, None  # so that set-up has no match to go back to
             self.open_set_up(Given())
         text = say("sleep", "awake") if choice == "wake" else ""
         return [Reply(Verdict.ANSWERED, text, self.state, words), *self.greet(now)]

@@ -43,6 +43,8 @@ def update_access(change: Callable[[Access], Access] = lambda access: access) ->
     """What is stored after this change. On first use, a token is made."""
     path = folder() / "access.json"
     try:
+        if (stored := _read(path)) and change(stored) == stored:
+            return stored  # so a disk that has turned read-only still serves the page
         folder().mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(folder() / "lock", timeout=10):  # another process may be showing the address
             stored = _read(path)

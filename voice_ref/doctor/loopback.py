@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from voice_ref.cli.sound import Sound
-from voice_ref.cli.voices import VoiceName
 from voice_ref.devices.microphone import Block, Converter
 from voice_ref.errors import UserError
 from voice_ref.hearing.echo import EchoCanceller
@@ -16,6 +14,8 @@ from voice_ref.hearing.level import Level
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Notice
 from voice_ref.referee.preferences import Settings
+from voice_ref.running.sound import Sound
+from voice_ref.running.voices import VoiceName
 from voice_ref.sound import FRAME, RATE, silence
 from voice_ref.storage.settings import read_settings
 

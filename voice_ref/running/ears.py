@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from voice_ref.cli.recognizers import Engine, RecognizerChoice, fit_grammar
-from voice_ref.cli.relay import Relay
 from voice_ref.devices.microphone import Block, Converter, is_stale
 from voice_ref.devices.speaker import Speaker
 from voice_ref.heard import Heard
@@ -18,6 +16,8 @@ from voice_ref.hearing.recognizer import Recognizer
 from voice_ref.language.expected import Expected
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Conversation, Notice
+from voice_ref.running.recognizers import Engine, RecognizerChoice, fit_grammar
+from voice_ref.running.relay import Relay
 from voice_ref.sound import FRAME, RATE, Samples
 
 MICROPHONE, FILE = "microphone", "file"

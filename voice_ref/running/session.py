@@ -8,10 +8,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_ref.cli.ears import FILE, MICROPHONE, Ears, Stream
-from voice_ref.cli.keeper import Keeper
-from voice_ref.cli.recognizers import RecognizerChoice
-from voice_ref.cli.sound import Sound
 from voice_ref.devices.awake import Awake
 from voice_ref.devices.microphone import Block, Converter
 from voice_ref.devices.recording import blocks_of
@@ -20,6 +16,10 @@ from voice_ref.heard import Heard
 from voice_ref.hosting.host import Host
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Message, Notice, Reply, Verdict
+from voice_ref.running.ears import FILE, MICROPHONE, Ears, Stream
+from voice_ref.running.keeper import Keeper
+from voice_ref.running.recognizers import RecognizerChoice
+from voice_ref.running.sound import Sound
 from voice_ref.sound import Samples
 from voice_ref.terminal.lines import LONGEST_LINE
 from voice_ref.terminal.view import View
@@ -48,10 +48,10 @@ class Session(ExitStack):
         super().__init__()
         self.host, self._view, self._keeper = host, view, keeper
         self.inbox: queue.SimpleQueue[Typed | Block | Notice | Job] = queue.SimpleQueue()
-        self.chores: list[Job] = []  # done after each input, and at least every POLL
         self.watchers: list[Callable[[Delivery], None]] = []
         self.callback(view.close)
         self.sound = self.enter_context(Sound(self.inbox.put))
+        self.chores: list[Job] = [self.sound.check]  # after each input, and at least every POLL
         self.ears = Ears(choice, host, self._tell, self._rule_on)
         self.callback(self.ears.close)
         self._awake = Awake()

@@ -1,37 +1,38 @@
 """Making the host, and opening the conversation that the options ask for."""
 
 import random
-import sys
-from enum import StrEnum, auto
+from typing import TypeVar
 
-from voice_ref.cli.history import spoken_score
-from voice_ref.cli.seating import lineup_from, missing_from
-from voice_ref.cli.set_up import new_set_up
 from voice_ref.errors import UserError
 from voice_ref.game.plays import SetupError
 from voice_ref.hosting.host import Host
 from voice_ref.language.meaning import Topic
 from voice_ref.referee.preferences import Preferences
-from voice_ref.setup.given import Given
+from voice_ref.referee.score import Result, score
+from voice_ref.running.seating import lineup_from, missing_from
+from voice_ref.setup.given import Given, SetUp
+from voice_ref.setup.interview import Interview
 from voice_ref.storage.folders import home
+from voice_ref.storage.interviews import read_memory
 from voice_ref.storage.journal import Journal, latest_unfinished
+from voice_ref.storage.results import results
 from voice_ref.storage.settings import read_settings
-from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
-from voice_ref.terminal.view import View
+
+AnyHost = TypeVar("AnyHost", bound=Host)
 
 
-class Cards(StrEnum):
-    OWN = auto()
-    DEALT = auto()
+def new_host(kind: type[AnyHost], seed: int | None = None) -> AnyHost:
+    """A host that knows what the data folder holds."""
 
+    def new_set_up(given: Given) -> SetUp:
+        return Interview(given, read_memory(), host.preferences, host.errands)
 
-def new_host(
-    seed: int | None = None, *, call_word: bool = False, scan: bool = False, plain: bool = False
-) -> Host:
-    preferences = Preferences(read_settings())
-    preferences.call_word, preferences.scan_all, preferences.plain = call_word, scan, plain
-    host: Host = Host(preferences, lambda given: new_set_up(host, given), random.Random(seed))
-    host.errands[Topic.SCORE] = lambda: spoken_score(host)
+    def spoken_score() -> str:
+        found = [result for result in results(home() / "matches") if isinstance(result, Result)]
+        return score(found, [player.name for player in host.state.players] if host.state else [])
+
+    host = kind(Preferences(read_settings()), new_set_up, random.Random(seed))
+    host.errands[Topic.SCORE] = spoken_score
     return host
 
 
@@ -59,15 +60,3 @@ def check_started(host: Host, given: Given) -> None:
     """Options that fall short of a match are an error if input ends before the rest is said."""
     if (given.house or given.entrants) and not (host.referee or host.finished):
         raise UserError(missing_from(given))
-
-
-def view_for(host: Host, *, as_json: bool, plain: bool) -> View:
-    if as_json:
-        return JsonLines()
-    if plain:
-        return PlainLines()
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from voice_ref.terminal.screen import Screen
-
-        return Screen(lambda: host.playing)
-    return Lines()

@@ -6,19 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_ref.cli.keeper import Keeper
-from voice_ref.cli.opening import new_host
-from voice_ref.cli.recognizers import Engine, RecognizerChoice
-from voice_ref.cli.session import POLL, Session
-from voice_ref.cli.sound import Sound
-from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.hosting.sleep import SleepingHost
-from voice_ref.hosting.sound_check import SoundCheck
-from voice_ref.language.meaning import Topic
 from voice_ref.language.wording import say, sentences
 from voice_ref.referee.messages import Notice, Reply, Verdict
 from voice_ref.referee.preferences import Settings
+from voice_ref.running.keeper import Keeper
+from voice_ref.running.opening import new_host
+from voice_ref.running.recognizers import Engine, RecognizerChoice
+from voice_ref.running.session import POLL, Session
+from voice_ref.running.sound import Sound
+from voice_ref.running.voices import VoiceName
+from voice_ref.serving.attach import attach_web
+from voice_ref.serving.sign import Sign
 from voice_ref.storage.folders import home
 from voice_ref.storage.journal import Journal, saved_matches
 from voice_ref.storage.lock import only_referee
@@ -74,14 +74,20 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
         saved = None
         print(printable(str(error)), file=sys.stderr)
         news.insert(0, Notice("notice", say("sleep", "unreadable")))
-    host = SleepingHost.from_host(new_host(), saved.match if saved else None)
-    host.asides[Topic.SOUND_CHECK] = SoundCheck
+    host = new_host(SleepingHost)
+    host.stored = saved.match if saved else None
     keeper = Keeper(host, saved.journal if saved else Journal(folder))
     choice = RecognizerChoice(equipment.recognizer, equipment.model)
     with Session(host, Log(), choice, keeper) as session:
         sound = session.sound
         sound.open_speaker(equipment.speaker, equipment.voice, chimes=True, wait=True)
         sound.open_microphone(equipment.microphone, wait=True)
+        serve_page = attach_web(session, equipment.port, equipment.voice, Sign.NONE)
+        try:
+            if equipment.web:
+                serve_page()
+        except UserError as error:  # voice alone still works
+            news.insert(0, Notice("notice", sentences(say("web", "not_served"), str(error))))
 
         def report() -> None:
             if news and sound.works:
@@ -92,7 +98,7 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
                 doing = "asleep" if host.asleep else "awake"
                 notifier.alive(doing if sound.works else "waiting for its microphone or speaker")
 
-        session.chores += [sound.check, report]
+        session.chores.append(report)
         session.run(typing=False)
 
 

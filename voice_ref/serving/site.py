@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from voice_ref.cli.board import Board
-from voice_ref.cli.session import Session
-from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Notice
+from voice_ref.running.session import Session
+from voice_ref.running.voices import VoiceName
+from voice_ref.serving.board import Board
+from voice_ref.serving.sign import Sign
 from voice_ref.storage.web_access import (
     own_certificate,
     renew_access,
@@ -32,9 +33,9 @@ PICTURES = ("png", "svg", "pdf")
 
 
 class Site(ExitStack):
-    def __init__(self, session: Session, port: int, voice: VoiceName, *, plain: bool) -> None:
+    def __init__(self, session: Session, port: int, voice: VoiceName, sign: Sign) -> None:
         super().__init__()
-        self._session, self._plain = session, plain
+        self._session, self._sign = session, sign
         self._host, pem = _identity()
         access = update_access()
         self._keys, seats = Keys(access.token), Seats(access.seats_at(time.time()))
@@ -53,8 +54,10 @@ class Site(ExitStack):
         url, view = _url(self._host, self._server.port, self._keys.token), self._session.view
         if isinstance(view, JsonLines):
             view.url = url
-        text = ("" if self._plain else qr_text(url)) + say("web", "printed", url=url)
-        print(text, file=sys.stderr if isinstance(view, JsonLines) else sys.stdout, flush=True)
+        if self._sign is not Sign.NONE:
+            code = qr_text(url) if self._sign is Sign.QR_CODE else ""
+            out = sys.stderr if isinstance(view, JsonLines) else sys.stdout
+            print(code + say("web", "printed", url=url), file=out, flush=True)
 
     def invite(self) -> str:
         self._follow_address()

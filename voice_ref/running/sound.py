@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from voice_ref.cli.voices import VoiceName, load_voice
 from voice_ref.devices.microphone import Block, Converter, Microphone
 from voice_ref.devices.portaudio import NAMES, sounddevice
 from voice_ref.devices.recording import blocks_of
@@ -16,6 +15,7 @@ from voice_ref.devices.watch import Change, Watch
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Notice
 from voice_ref.referee.preferences import Settings
+from voice_ref.running.voices import VoiceName, load_voice
 from voice_ref.sound import RATE, resample
 from voice_ref.speaking.mouth import Mouth
 from voice_ref.speaking.sounds import TUNES

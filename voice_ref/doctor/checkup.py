@@ -1,27 +1,23 @@
 """The doctor's checks. Each returns what it found, or raises UserError with the cure."""
 
 import time
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from importlib import import_module
 from tempfile import TemporaryFile
 
-from voice_ref.cli.loopback import Listened, judge_echo, judge_level, listen
-from voice_ref.cli.opening import new_host, open_match
-from voice_ref.cli.recognizers import Engine, RecognizerChoice, fit_grammar
-from voice_ref.cli.seating import given_by
-from voice_ref.cli.voices import VoiceName, load_voice
-from voice_ref.data import data_folder
 from voice_ref.devices.microphone import Converter
 from voice_ref.devices.portaudio import Direction, sounddevice
 from voice_ref.devices.probe import probe
 from voice_ref.devices.recording import blocks_of
+from voice_ref.doctor.loopback import Listened, judge_echo, judge_level, listen
 from voice_ref.errors import UserError
 from voice_ref.hearing.ear import Ear
 from voice_ref.hearing.recognizer import Recognizer
-from voice_ref.referee.preferences import Settings
+from voice_ref.running.recognizers import Engine, RecognizerChoice, fit_grammar
+from voice_ref.running.recorded_match import recorded_match
+from voice_ref.running.voices import VoiceName, load_voice
 from voice_ref.speaking.voice import CURE
 from voice_ref.storage.folders import home
 from voice_ref.storage.journal import saved_matches
@@ -117,16 +113,12 @@ class Checkup:
         return f"The {self._recognizer.name} model loads."
 
     def _speed(self) -> str:
-        folder = data_folder("audio_fixtures") / "demo"
-        script = tomllib.loads((folder / "match.toml").read_text(encoding="utf-8"))
-        house, host = str(data_folder("houses") / script["house"]), new_host()
-        host.preferences.settings = Settings()
-        open_match(host, given_by(house, "standard", script["players"], []), resume=False)
+        host, calls = recorded_match()
         ear = Ear(fit_grammar(self._recognizer, host.expected())[0].decoder(), host.patience)
         now, heard, began = 0.0, [], time.process_time()
         with closing(Converter()) as converter:
-            for line in script["lines"][:LINES]:
-                for block in blocks_of(folder / line["file"], now):
+            for call in calls[:LINES]:
+                for block in blocks_of(call, now):
                     now = block.end
                     heard += ear.feed(converter.convert(block), now)
                 heard += ear.flush(now)

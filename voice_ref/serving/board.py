@@ -5,15 +5,15 @@ import time
 from collections import deque
 from dataclasses import replace
 
-from voice_ref.cli.phones import Phones
-from voice_ref.cli.session import Delivery, Session
-from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
 from voice_ref.referee.answers import standing
 from voice_ref.referee.messages import Notice, Reply, Verdict
 from voice_ref.referee.questions import Choice
 from voice_ref.referee.referee import Referee
+from voice_ref.running.session import Delivery, Session
+from voice_ref.running.voices import VoiceName
+from voice_ref.serving.phones import Phones
 from voice_ref.storage.web_access import update_access
 from voice_ref.web import asks
 from voice_ref.web.access import Keys

@@ -4,12 +4,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from voice_ref.cli.appliance import Equipment
-from voice_ref.cli.checkup import try_voice
-from voice_ref.cli.recognizers import Engine, RecognizerChoice
+from voice_ref.appliance.loop import Equipment
 from voice_ref.devices.portaudio import NAMES, Direction
 from voice_ref.devices.probe import probe
+from voice_ref.doctor.checkup import try_voice
 from voice_ref.errors import UserError
+from voice_ref.running.recognizers import Engine, RecognizerChoice
+from voice_ref.serving.attach import check_extra, show_address
 from voice_ref.storage.folders import home, replace_file
 from voice_ref.storage.lock import only_referee
 from voice_ref.systemd import control
@@ -28,6 +29,8 @@ def install(equipment: Equipment) -> None:
     RecognizerChoice(equipment.recognizer or Engine.VOSK, equipment.model).load(_tell)
     _tell("The speech model loads.")
     _tell(try_voice(equipment.voice))
+    if equipment.web:
+        check_extra()
     if was_running:
         systemctl("stop", NAME)  # it holds the devices
     try:
@@ -71,6 +74,8 @@ def status(picture: Path | None) -> bool:
         _tell(f"It does not start at boot. Run {INSTALL} again.")
     else:
         _tell("It starts at boot." if lingers else control.linger_cure())
+    if port is not None:
+        show_address(port, picture)
     return running and enabled and lingers
 
 

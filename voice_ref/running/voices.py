@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from enum import StrEnum, auto
 
-from voice_ref.cli.recognizers import progress_bar
 from voice_ref.errors import UserError
+from voice_ref.running.recognizers import progress_bar
 from voice_ref.speaking.voice import SystemVoice, Voice
 from voice_ref.storage.folders import home
 from voice_ref.storage.models import fetch_file, listed

@@ -3,36 +3,29 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voice_ref.cli.session import Session
-from voice_ref.cli.voices import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.language.meaning import Topic
 from voice_ref.language.wording import say
+from voice_ref.running.session import Session
+from voice_ref.running.voices import VoiceName
+from voice_ref.serving.sign import Sign
 
 if TYPE_CHECKING:
-    from voice_ref.cli.site import Site
-
-PORT = 8443
+    from voice_ref.serving.site import Site
 
 
-def attach_web(
-    session: Session,
-    port: int = PORT,
-    at_once: bool = False,
-    *,
-    plain: bool = False,
-    voice: VoiceName = VoiceName.SYSTEM,
-) -> None:
-    """Serve the page now, or else once a player says "show the board". Call it before `run`."""
+def attach_web(session: Session, port: int, voice: VoiceName, sign: Sign) -> Callable[[], None]:
+    """Serve the page once a player says "show the board". Returns a way to serve it at once."""
 
     @cache
     def site() -> "Site":
         with _extra():
-            from voice_ref.cli.site import Site
-        return session.enter_context(Site(session, port, voice, plain=plain))
+            from voice_ref.serving.site import Site
+        return session.enter_context(Site(session, port, voice, sign))
 
     def renew() -> str:
         if site.cache_info().currsize:
@@ -44,20 +37,24 @@ def attach_web(
 
     session.host.errands[Topic.SHOW_BOARD] = _said(lambda: site().invite())
     session.host.errands[Topic.RENEW_TOKEN] = _said(renew)
-    if at_once:
-        site().show()
+    return lambda: site().show()
 
 
-def show_address(port: int = PORT, picture: Path | None = None) -> None:
+def show_address(port: int, picture: Path | None) -> None:
     """Print the address and its QR code, for a referee that runs in another process."""
     with _extra():
-        from voice_ref.cli.site import save_picture, stored_url
+        from voice_ref.serving.site import save_picture, stored_url
         from voice_ref.web.address import qr_text
 
     url = stored_url(port)
     print(qr_text(url) + url)
     if picture:
         save_picture(url, picture)
+
+
+def check_extra() -> None:
+    with _extra():
+        import_module("voice_ref.serving.site")
 
 
 def _said(errand: Callable[[], str]) -> Callable[[], str]:

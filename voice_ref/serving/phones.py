@@ -8,14 +8,14 @@ from functools import partial
 
 import numpy as np
 
-from voice_ref.cli.ears import Stream
-from voice_ref.cli.relay import Clip
-from voice_ref.cli.session import Session
-from voice_ref.cli.voices import VoiceName, load_voice
 from voice_ref.devices.microphone import STALE, Block, Converter
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Message, Notice, Reply, Verdict
+from voice_ref.running.ears import Stream
+from voice_ref.running.relay import Clip
+from voice_ref.running.session import Session
+from voice_ref.running.voices import VoiceName, load_voice
 from voice_ref.sound import to_int16
 from voice_ref.speaking.mouth import Mouth
 from voice_ref.web import asks

@@ -1,0 +1,1 @@
+"""The referee as a service that starts at boot."""

@@ -1,0 +1,1 @@
+"""A running referee: the conversation, wired to ears, a voice, a view and the disk."""

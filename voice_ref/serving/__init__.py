@@ -1,0 +1,1 @@
+"""The page for screens and phones, wired to a running referee."""
