@@ -16,10 +16,16 @@ const request = navigator.wakeLock.request.bind(navigator.wakeLock);
 navigator.wakeLock.request = (kind) => (locks++, request(kind));
 window.sentences = 0;
 const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function (...when) { sentences++; start.apply(this, when); };
+AudioBufferSourceNode.prototype.start = function (...when) {
+  sentences++;
+  start.apply(this, when);
+};
 window.streams = [];
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-navigator.mediaDevices.getUserMedia = async (what) => (streams.push(await open(what)), streams.at(-1));
+navigator.mediaDevices.getUserMedia = async (what) => {
+  streams.push(await open(what));
+  return streams.at(-1);
+};
 """
 
 

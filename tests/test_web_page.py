@@ -190,7 +190,8 @@ def test_thirty_rooms_are_legible_and_names_stay_text(home, visit, tmp_path):
             assert page.locator("img").count() == 0
             labels = page.locator(".label").evaluate_all(
                 """(labels) => labels.map((label) => [parseFloat(label.style.fontSize),
-                    label.scrollHeight - label.clientHeight, label.scrollWidth - label.clientWidth])"""
+                    label.scrollHeight - label.clientHeight,
+                    label.scrollWidth - label.clientWidth])"""
             )
             assert all(size >= smallest and max(over) <= 1 for size, *over in labels)
             assert (

@@ -212,5 +212,5 @@ def _as_typed_by(seat: str, line: str, referee: Referee, now: float) -> Choice |
     """What the line means from this seat, if that differs: "I concede", or another's play."""
     clerk = referee.clerk
     deeds, _ = clerk.context.deeds(line, now, referee.match, clerk.vocabulary, typed=True)
-    own = referee.attention.from_carrier(deeds, seat)
+    own = referee.attention.heeded(deeds, seat)
     return None if own == deeds or clerk.learning or clerk.paused else Choice(line, own)
