@@ -63,7 +63,7 @@ class VoiceRef(Contestant):
 
     def begin(self, match: Match) -> None:
         self._referee = Referee(match)
-        key = (match.game.name, match.game.house, self._referee.vocabulary.players)
+        key = (match.game.name, match.game.house, self._referee.clerk.vocabulary.players)
         if key not in self._decoders:
             self._decoders[key] = fit_grammar(self._recognizer, self._referee.expected())[
                 0

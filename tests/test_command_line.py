@@ -13,6 +13,8 @@ from commands import NO_DEVICES, SEATS, TYPED, fails, run
 from listening import FIXTURES, clip, in_a_room
 
 from benchmarks.running import COMMAND, Running
+from voice_ref.devices import recording
+from voice_ref.errors import UserError
 from voice_ref.sound import RATE, resample
 
 ROOT = Path(__file__).parent.parent
@@ -92,6 +94,22 @@ def test_the_reminder_goes_by_a_heard_files_clock(home, tmp_path):
     with Running(home, *SEATS, *TYPED) as referee:
         referee.type(f"@{tmp_path / 'quiet.wav'}")
     assert [e["text"] for e in referee.events if e["event"] == "reminder"] == ["Alice's turn."]
+
+
+def test_sound_beyond_the_limits_is_refused(tmp_path, monkeypatch):
+    os.mkfifo(tmp_path / "pipe")
+    soundfile.write(tmp_path / "many.wav", np.zeros((10, 17)), RATE)
+    soundfile.write(tmp_path / "long.wav", np.zeros(4 * RATE), RATE)
+    monkeypatch.setattr(recording, "MOST_HOURS", 0.001)
+    for name, cause in (("pipe", "not a file"), ("many.wav", "17 channels"), ("long.wav", "hours")):
+        with pytest.raises(UserError, match=cause):
+            next(recording.blocks_of(tmp_path / name, 0))
+
+
+def test_one_play_to_a_data_folder(home):
+    with Running(home, *SEATS, *TYPED):
+        assert "Another referee" in fails("play", *SEATS, *TYPED)
+        assert run("history").returncode == run("demo", "--help").returncode == 0
 
 
 def test_bad_lines_are_explained_and_play_goes_on():

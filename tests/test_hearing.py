@@ -42,9 +42,10 @@ def test_a_play_is_heard_at_any_level(vosk, name, plain, level):
 @pytest.mark.parametrize(
     ("name", "plain"), [("push", "push Bob into the hallway"), ("power-stun", "power stun")]
 )
-def test_a_recording_may_begin_with_its_first_word(vosk, name, plain):
+@pytest.mark.parametrize("cut", [0, 0.05], ids=["whole", "within it"])
+def test_a_recording_may_begin_with_its_first_word(vosk, name, plain, cut):
     table = together()
-    Listener(table, vosk).hear(np.concatenate([clip(name), pause(1)]))
+    Listener(table, vosk).hear(np.concatenate([clip(name)[int(cut * RATE) :], pause(1)]))
     assert outcome(table) == as_if(plain)
 
 

@@ -105,7 +105,7 @@ PIECES = (
 )
 lines = st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=6).map(
     " ".join
-) | st.text(max_size=30)
+) | st.text(min_size=1, max_size=30)
 
 
 @seeded

@@ -46,6 +46,14 @@ def test_questions(question, answer):
     assert answer in table.answers(question)
 
 
+def test_where_an_object_is():
+    table = together()
+    assert table.answers("where's the fridge") == "There is a refrigerator in the kitchen."
+    assert table.answers("which rooms have a lamp").startswith("There is a lamp in the living room")
+    assert table.answers("where is the cabinet") == "No room has a cabinet."
+    assert table.type("where is the block")[0].verdict == "ignored"
+
+
 def test_what_happened_retells_the_last_turn_once_it_has_ended():
     table = together()
     table.play("move to the hallway", "end turn", "move to the dining room", "end turn")
@@ -56,7 +64,7 @@ def test_what_happened_retells_the_last_turn_once_it_has_ended():
     ("line", "answer"),
     [
         ("how long is Bob stunned", "Bob is stunned through Alice's next turn."),
-        ("can I block", "Alice can block."),
+        ("can I block", "The rules let Alice block."),
         ("what did Alice do", "Alice stunned Bob through Alice's next turn. Bob's turn."),
         ("what's a power stun", "Power Stun lasts"),
     ],

@@ -14,6 +14,7 @@ import pytest
 from commands import SEATS, TYPED, fails, run
 from listening import clip
 
+from benchmarks.pages import Client
 from benchmarks.running import COMMAND
 from benchmarks.sound_server import REFEREE, SoundServer, wait_until
 from voice_ref.errors import UserError
@@ -216,6 +217,26 @@ def test_the_units_command_from_boot_to_sleep(room, tmp_path, home):
         assert service.process.wait() == 0
     assert len(journals(home / "matches")) == 1
     assert len(latest_unfinished(home / "matches").match.steps) == 2
+
+
+def test_the_services_page_keeps_its_qr_code(systemd, room, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert run("service", "install", "--web", "--port", port, **room.env).returncode == 0
+        unit = dict(line.partition("=")[::2] for line in unit_path().read_text().splitlines())
+        command = shlex.split(unit["ExecStart"])
+        with Service(command, tmp_path, room.env) as service:
+            service.until("I can't show the board")
+            service.until("I'm ready")
+    (systemd / "show.says").write_text(RUNNING)
+    url = run("service", "status", "--picture", tmp_path / "code.png").stdout.splitlines()[-1]
+    assert (tmp_path / "code.png").read_bytes().startswith(b"\x89PNG")
+    with Service(command, tmp_path, room.env) as service:
+        service.until("I'm ready")
+        phone = Client(url).open()
+        phone.ask("type", line="let's play")
+        phone.sees(lambda view: "rules" in view["captions"][-1]["say"])
+        assert phone.token not in service.log
 
 
 def test_a_fault_that_stops_the_service_is_said_aloud(room, home):

@@ -113,7 +113,7 @@ def test_pocketsphinx_hears_a_list_and_any_words():
 
 def test_no_word_of_set_up_is_listened_for_in_a_match():
     referee = Family(*WHOLE).host.referee
-    expected = expected_in_match(referee.match.game, referee.vocabulary)
+    expected = expected_in_match(referee.match.game, referee.clerk.vocabulary)
     words = {word for phrase in (*expected.likeliest, *expected.others) for word in phrase.split()}
     assert "alice" in words
     assert words.isdisjoint({"priya", "foxtrot", "conservatory", "wardrobe", "skylight"})

@@ -89,7 +89,7 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
         tap(bob, "Block")
         expect(screen.locator("#log")).to_contain_text("Bob blocked")
         assert room_of(screen, 1) == "kitchen"
-        by_keyboard(alice, "end turn")
+        by_keyboard(alice, "End turn")
         expect(bob.locator("#banner")).to_have_text("Your turn")
         assert bob.evaluate("buzzes") == [5, 1] and bob.evaluate("locks") > 0
 
@@ -109,7 +109,7 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
         tap(bob, "Push Alice", "through the back door")
         expect(screen.locator("#banner")).to_have_text("Alice: block or no block?")
         assert not serious_faults(alice)
-        by_keyboard(alice, "no block")
+        by_keyboard(alice, "No block")
         expect(screen.locator("#banner")).to_have_text("Bob wins!")
 
         by_keyboard(screen, "Replay the match")
@@ -153,8 +153,8 @@ def test_a_whole_match_by_speech(home, visit, microphone, model):
         logged("Block or no block?")
 
         cable.pull()
-        again("no-block")
         expect(page.get_by_role("alert")).to_contain_text("not reaching the referee")
+        again("no-block")
         cable.plugged = True
         logged("Alice wins!")
         expect(page.locator("#log li")).to_have_count(5)
@@ -168,7 +168,7 @@ def test_joining_by_the_spoken_code_and_setting_up_by_typing(home, visit):
         page.get_by_label("Code").fill(code)
         page.keyboard.press("Enter")
         page.get_by_label("Type to the referee").fill("new house")
-        page.keyboard.press("Enter")
+        tap(page, "Send")
         expect(page.locator("#banner")).to_have_text("No match yet")
         expect(page.locator("#captions .latest").last).to_contain_text("?")
         assert not serious_faults(page)

@@ -13,7 +13,9 @@ from voice_ref.game.cards import Card
 
 DEALT = (*SEATS, *WEB, "--cards", "dealt", "--seed", "3")
 # Those that no play is named after. The rooms' objects are in lower case.
-TELLING = "|".join(card for card in Card if card.objects and card is not Card.TV)
+TELLING = "|".join(
+    f"{re.escape(card)}(?! Grip)" for card in Card if card.objects and card is not Card.TV
+)
 
 
 def press(client, *labels):

@@ -52,7 +52,9 @@ class Level:
         self._recent.append(self.now)
         # In a recording that is cut close to its first word, the voice must not pass for the room.
         first = self._recent[0]
-        if len(self._recent) <= OPENING and self.now > max(first + LEAP, A_VOICE):
+        if len(self._recent) == 1 and first > A_VOICE:
+            self._recent += [A_VOICE - LEAP] * (MEMORY // 3)
+        elif len(self._recent) <= OPENING and self.now > max(first + LEAP, A_VOICE):
             self._recent += [first] * (MEMORY // 3)
         levels = sorted(self._recent)
         self.noise = levels[int(len(levels) * NOISE_SHARE)]

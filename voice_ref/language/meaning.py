@@ -91,6 +91,7 @@ class Topic(StrEnum):
     WHAT_HAPPENED = auto()
     WAY = auto()
     WAY_OUT = auto()
+    WHERE_OBJECT = auto()
     REPEAT = auto()
     GO_ON = auto()
     STOP = auto()

@@ -34,6 +34,8 @@ def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
             if topic := _topics().get(text):
                 if topic is Topic.PICK:
                     slots = {"number": load("things")["numbers"].index(core[-1])}
+                if topic is Topic.WHERE_OBJECT and not _names_an_object(core, vocabulary):
+                    continue
                 return Request(topic, **slots, letters=len("".join(core)))
     text = " ".join(words)
     if len(text) >= SHORTEST_FUZZY and vocabulary.has_strangers(words):
@@ -47,6 +49,10 @@ def after_call_word(text: str) -> Words | None:
     words = tuple(word for word in split(text) if word not in BREAKS)
     calls = phrases_of("call_word")
     return next((words[len(call) :] for call in calls if words[: len(call)] == call), None)
+
+
+def _names_an_object(words: Words, vocabulary: Vocabulary) -> bool:
+    return any(part.kind is Kind.OBJECT for part in vocabulary.find(words, names_only=True))
 
 
 def _cores(words: Words) -> Iterator[Words]:

@@ -102,6 +102,13 @@ def _room(match: Match, request: Request) -> str:
     )
 
 
+def _where_object(match: Match, request: Request) -> str:
+    game, thing = match.game, request.card or ""
+    rooms = [the(room) for room in game.house.room if thing in game.objects_in(match.state, room)]
+    key = "object_in" if rooms else "object_nowhere"
+    return say("tell", key, object=a(thing), rooms=listed(rooms))
+
+
 def ends(match: Match) -> str:
     game = match.game
     if not isinstance(game, Classic):
@@ -198,6 +205,7 @@ ANSWERS: dict[Topic, Callable[[Match, Request], str]] = {
     Topic.WHERE_PLAYER: lambda match, request: positions(match.state, (_subject(match, request),)),
     Topic.WHERE_ME: _where_am_i,
     Topic.WHOSE_TURN: _whose_turn,
+    Topic.WHERE_OBJECT: _where_object,
     Topic.ROOM: _room,
     Topic.EXITS: _exits,
     Topic.CARDS: _cards,

@@ -137,6 +137,8 @@ class Moment:
         request = find_request(split(text), self.terms.vocabulary)
         if request and request.topic in (*HEEDED, *self.errands):
             return Meaning(request.topic, player=request.player)
+        if request and request.topic is Topic.CONCEDE and typed and ask is not Ask.DISPUTE:
+            return Meaning("for_the_match")  # and not an object of that name
         if meaning := self._about_before(text, typed=typed) or self._stated(text, typed=typed):
             return meaning
         if ask is Ask.DISPUTE and _bare(text):
@@ -198,7 +200,13 @@ class Moment:
             return Meaning()
         adds = any(term.tag in (Tag.ADD, Tag.NOT, Tag.REMOVE, Tag.ABSENT) for term in terms)
         unfinished = bool(terms) and _bare(text)[-1:] in _openers("more")
+        unfinished |= ask is Ask.PLAYERS and _lacks_speaker(text)
         return Meaning(facts=facts, adds=adds, unfinished=unfinished)
+
+
+def _lacks_speaker(text: str) -> bool:
+    words = f" {' '.join(_bare(text))} "
+    return any(f" {phrase} " in words for phrase in expand(load("set_up")["unnamed"]["speaker"]))
 
 
 def _completed(facts: tuple[Fact, ...], stated: tuple[Fact, ...]) -> tuple[Fact, ...]:

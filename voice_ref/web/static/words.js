@@ -1,7 +1,7 @@
 // Captions, the log, and typing to the referee.
 
 import { $, changed, el, style } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, on } from "./link.js";
 
 const SCALES = [1, 0.88, 0.76, 0.66, 0.58];
 const SIGNS = { refused: "✕ ", asked: "? ", warning: "! " };
@@ -47,6 +47,8 @@ function showLatest() {
 
 new ResizeObserver(showLatest).observe($("captions"));
 
+// Before this script has run, sending would load the page anew and lose the line.
+on("hello", () => ($("send").disabled = false));
 $("type").addEventListener("submit", async (event) => {
   event.preventDefault();
   const line = $("line").value;
