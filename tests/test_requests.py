@@ -50,7 +50,9 @@ def test_where_an_object_is():
     table = together()
     assert table.answers("where's the fridge") == "There is a refrigerator in the kitchen."
     assert table.answers("which rooms have a lamp").startswith("There is a lamp in the living room")
-    assert table.answers("where is the cabinet") == "No room has a cabinet."
+    assert Table("Ann:kitchen", "Bob:kitchen", house="flat").answers("where is the cabinet") == (
+        "No room has a cabinet."
+    )
     assert table.type("where is the block")[0].verdict == "ignored"
 
 

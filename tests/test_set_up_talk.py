@@ -257,10 +257,13 @@ def test_a_speaker_who_gives_no_name_is_asked_for_it(answer):
     assert Family("standard", answer, "Sarah").draft.names == ["Tariq", "Sarah"]
 
 
-def test_a_wheelchair_is_no_room_and_conceding_no_object():
+def test_a_wheelchair_is_no_room():
     family = Family(*HOUSE, "I'm in a wheelchair", "bedroom", "same place")
     assert family.host.preferences.settings.seated
     assert [entrant.room for entrant in family.draft.entrants] == ["bedroom"] * 2
+
+
+def test_conceding_is_no_object():
     family = Family(*DOORS)
     family.type("I concede")
     assert family.verdict == "refused"
