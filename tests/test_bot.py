@@ -143,3 +143,8 @@ def test_it_hunts_down_a_player_who_does_nothing(level, house):
 def test_it_beats_random_play(rules):
     winners = [play_out(*start(rules, "random", n), random.Random(n))[0] for n in range(10)]
     assert winners.count("Full") >= 8
+
+
+def test_nobody_is_asked_whether_a_bot_blocks():
+    table = together(bots=["Bob"]).holding(Bob=["Move"])
+    assert "?" not in table.play("stun Bob", "push Bob out the back door")

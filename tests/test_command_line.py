@@ -184,8 +184,8 @@ def test_a_terminal_asks_for_what_is_missing_and_shows_the_match():
             while prompt.encode() not in shown:
                 assert select.select([ours], [], [], 30)[0], (prompt, shown)
                 shown += (chunk := os.read(ours, 4096))
-                if b"\x1b[6n" in chunk:  # a terminal says where its cursor is
-                    os.write(ours, b"\x1b[1;1R")
+                # A terminal says where its cursor is, as often as it is asked.
+                os.write(ours, b"\x1b[1;1R" * chunk.count(b"\x1b[6n"))
             os.write(ours, answer.encode() + b"\r")
         assert process.wait(30) == 0
     finally:

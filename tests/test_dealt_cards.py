@@ -212,6 +212,25 @@ def test_nothing_that_is_said_gives_a_secret_hand_away():
     assert everything_said(["Chair", "Block", "Move"]) == everything_said(["Lamp", "TV", "Table"])
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["discard the shelves", "power stun Bob with the broom", "move and attack", "attack Bob"],
+)
+def test_no_refusal_offer_or_question_gives_a_secret_hand_away(line):
+    def said(hand):
+        table = dealt(hand, hand)
+        table.secret.add("Alice")
+        return table.type(line)[0].say
+
+    assert said(["Refrigerator", "Block", "Move"]) == said(["Chair", "Block", "Block"])
+    assert "Shelves" not in said(["Block", "Block", "Move"])
+
+
+def test_discarding_more_of_a_card_than_is_held():
+    table = dealt(["Move", "Chair", "TV"], ["Block"])
+    assert table.refuses("discard two moves") == "Alice hasn't that many Move cards."
+
+
 def test_undo_past_a_draw_is_announced_and_deals_the_same_cards_again():
     table = together(dealt=True)
     for _ in range(20):  # through a reshuffle

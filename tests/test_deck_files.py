@@ -98,6 +98,8 @@ def test_a_card_takes_its_everyday_names(read, rules, card, names):
     ("content", "rules", "cause"),
     [
         ("", "standard", "3 to 500 cards, and this has 0"),
+        ("Move = 9", "standard", "need the heading"),
+        ("[cards]\nMoov = 9", "standard", 'mean "Move"'),
         ("[cards]\nMove = 2", "standard", "this has 2"),
         ("[cards]\nMove = 501", "standard", "this has 501"),
         ("[cards]\nMove = -3", "standard", '"Move" must be a whole number, not -3'),

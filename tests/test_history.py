@@ -34,7 +34,7 @@ def test_the_score_counts_finished_matches_only(home):
     again = ["rematch", "yes"]
     lines = [*WIN, *again, *WIN, "undo", "redo", *again, *WIN, *again, *WIN, "undo"]
     answer = events(*SEATS, lines=[*lines, "what's the score"])[-2]["say"]
-    assert answer == "Out of 3, Alice has won 2 and Bob has won 1. Alice won the last one."
+    assert answer == "So far Alice has won 2 and Bob has won 1. Alice won the last one."
     (home / "matches/000002.jsonl").write_text("nonsense\n")
     done = run("history")
     assert "000002.jsonl is damaged" in done.stderr

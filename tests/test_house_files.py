@@ -69,6 +69,8 @@ def test_a_house_is_the_same_however_it_was_saved(tmp_path, content):
             'doors of "kitchen".*Did you mean "living room"',
         ),
         (TEXT.replace("objects", "objcts"), 'Room "kitchen".*Did you mean "objects"'),
+        (TEXT + "[house_rules]\nobjects_break = True", "true or false, in small"),
+        (TEXT + 'weapons = ["mop"]', "above the first"),
         (TEXT + "[rooms.attic]", '"attic". Add a door'),
         (TEXT + "[rooms.Kitchen]", 'Two rooms are called "Kitchen"'),
         (TEXT + "[rooms.kitchen]", "line 9.*each name once|twice"),
@@ -83,7 +85,7 @@ def test_a_house_is_the_same_however_it_was_saved(tmp_path, content):
         ("", "2 to 200 rooms"),
         ("#" * 1_000_001, "larger than"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_fault_is_named_with_its_place_and_cure(tmp_path, content, message):
     with pytest.raises(UserError, match=message):

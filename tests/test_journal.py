@@ -11,7 +11,7 @@ from table import together
 from benchmarks.kills import run_kills
 from benchmarks.running import COMMAND, Running
 from voice_ref.errors import UserError
-from voice_ref.storage.journal import Journal, latest_unfinished, read_journal
+from voice_ref.storage.journal import Journal, latest_unfinished, read_journal, saved_matches
 
 SAMPLE = Path(__file__).parent / "stored/match-1.jsonl"
 LINES = [
@@ -110,8 +110,23 @@ def test_play_goes_on_when_nothing_can_be_saved_and_catches_up_later(home):
         assert referee.type("stun Bob")[0]["verdict"] == "applied"
         assert sum("can't save" in event.get("text", "") for event in referee.events) == 1
         (home / "matches").unlink()
+        referee.type("whose turn")
+        assert len(latest_unfinished(home / "matches").match.steps) == 1
+        (home / "matches").rename(home / "moved")
+        (home / "matches").touch()
         referee.type("end turn")
+        assert sum("can't save" in event.get("text", "") for event in referee.events) == 2
+        (home / "matches").unlink()
+        referee.type("whose turn")
     assert len(latest_unfinished(home / "matches").match.steps) == 2
+
+
+def test_an_older_match_that_is_resumed_becomes_the_latest(home):
+    run("play", *SEATS, *TYPED, lines=["stun Bob"])
+    run("play", *SEATS, *TYPED, lines=["I concede", "yes"])
+    run("play", "--resume", *TYPED, lines=["end turn"])
+    latest, other = saved_matches(home / "matches")
+    assert (len(latest.match.steps), other.match.finished) == (2, True)
 
 
 def test_all_that_was_announced_survives_kills_at_random_moments():

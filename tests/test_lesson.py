@@ -57,3 +57,14 @@ def test_it_can_be_left(line):
     host, _ = lesson(together())
     host.read(line, 0)
     assert host.playing is host.referee and not host.finished
+
+
+def test_the_first_choice_is_always_the_lessons():
+    host, _ = lesson(together())
+    practice = host.playing.match
+    host.read("options", 0)
+    for _ in range(40):
+        if not practice.finished:
+            host.read("options", 0)
+            assert host.read("1", 0)[0].verdict == "applied"
+    assert practice.state.winner

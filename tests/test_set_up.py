@@ -172,3 +172,47 @@ def test_the_classic_rules_ask_for_a_line_and_neither_exits_nor_starts():
     assert family.ask == "cards"
     family.type("no", "none", "no")
     assert family.host.playing.match.game.line == ("porch", "hall", "lounge", "kitchen", "garden")
+
+
+@pytest.mark.parametrize("answer", ["no tv, just a lamp", "a lamp but no table"])
+def test_what_a_room_lacks_is_only_a_remark(answer):
+    rooms = Family(*DOORS, "a fridge", answer).house.rooms
+    assert [room.objects for room in rooms] == [("refrigerator",), ("lamp",), ()]
+
+
+def test_both_bedrooms_are_not_all_rooms():
+    house = Family(*TWO, "kitchen, hall and two bedrooms", "both bedrooms").house
+    assert house.adjacent["hall"] == ("bedroom one", "bedroom two")
+
+
+@pytest.mark.parametrize(
+    ("answers", "name", "level"),
+    [
+        (["Mary Jane against the computer", "not too hard"], "Mary Jane", "easy"),
+        (["Kim versus the computer", "not easy"], "Kim", "full"),
+        (["I'm Ruth and I want to play the computer on easy"], "Ruth", "easy"),
+    ],
+)
+def test_a_player_and_the_computers_level(answers, name, level):
+    person, bot = Family("standard", *answers).draft.entrants
+    assert (person.name, bot.bot) == (name, level)
+
+
+@pytest.mark.parametrize(
+    ("answer", "dealt"),
+    [
+        ("we haven't got any", True),
+        ("no, we don't have cards", True),
+        ("no cards", True),
+        ("no thanks, we printed them", False),
+        ("no, we have paper cards", False),
+        ("no we have our own cards", False),
+        ("no we have paper cards", False),
+    ],
+)
+def test_plain_answers_about_cards(answer, dealt):
+    assert Family(*STARTS, answer).draft.dealt == {"Alice": dealt, "Bob": dealt}
+
+
+def test_a_room_can_be_added_late():
+    assert "garage" in Family(*HOUSE, "add a garage").house.room

@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from commands import SEATS
+from commands import SEATS, TYPED
 
 from benchmarks.pages import WEB, Client, page_url
 from benchmarks.running import Running
@@ -85,11 +85,11 @@ def test_one_seats_traffic_never_holds_anothers_hand(dealt):
     assert not re.findall(TELLING, " ".join(aloud))
 
 
-def test_what_a_seat_types_and_its_refusals_stay_on_that_seat(dealt):
+def test_what_a_seat_types_stays_on_that_seat(dealt):
     referee, screen, alice, bob = dealt
     assert alice.view["seat"]["hand"] == ["Block", "Move", "Refrigerator"]
     alice.ask("type", line="discard the lamp")
-    last_caption(alice, "has no Lamp")
+    last_caption(alice, "isn't open to Alice")
     assert "Lamp" not in referee.type("repeat")[-1]["say"]
     alice.ask("type", line="discard the refrigerator")
     assert last_caption(alice, "discarded")["heard"] == "discard the refrigerator"
@@ -104,6 +104,10 @@ def test_a_seat_speaks_for_its_own_player(dealt):
     bob.ask("type", line="stun")
     assert "Alice" in bob.sees(lambda view: view["question"])["question"]
     assert bob.view["match"]["board"]["step"] == 0
+    bob.ask("type", line="cancel")
+    bob.sees(lambda view: not view["question"])
+    bob.ask("type", line="discard the block")
+    assert bob.sees(lambda view: view["question"])["match"]["board"]["step"] == 0
     bob.ask("type", line="I concede")
     bob.sees(lambda view: "Bob concedes" in view["question"])
 
@@ -114,3 +118,20 @@ def test_a_hand_is_read_aloud_again_once_its_seat_is_left(dealt):
     alice.ask("sit", player=None)
     last_caption(screen, "no longer on a phone")
     assert "Refrigerator" in referee.type("what's in my hand")[-1]["say"]
+
+
+def test_a_seat_that_is_taken_in_a_lesson_is_told_of(home):
+    with Running(home, *DEALT) as referee:
+        referee.type("teach us")
+        last_caption(Client(page_url(referee)).open().sit("Alice"), "now on a phone")
+        assert "is locked" in referee.type("lock the board")[0]["say"]
+
+
+def test_seats_after_a_restart(home):
+    with Running(home, *DEALT) as referee:
+        alice = Client(page_url(referee)).open().sit("Alice")
+    with Running(home, "--resume", *TYPED, "--port", "0") as referee:
+        assert "hand" not in {event["event"] for event in referee.events}
+        assert Client(page_url(referee), alice.secret).open().view["seat"]["hand"]
+    with Running(home, "--house", "flat", "--player", "Bob:kitchen", "--bot", "Alice", *WEB) as bot:
+        assert Client(page_url(bot), alice.secret).open().view["seat"] is None

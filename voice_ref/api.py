@@ -13,7 +13,7 @@ from voice_ref.referee import match
 from voice_ref.referee.preferences import Preferences
 from voice_ref.referee.referee import Referee
 from voice_ref.running.seating import given_by, lineup_from, missing_from
-from voice_ref.terminal.lines import LONGEST_LINE, message_json, state_json
+from voice_ref.terminal.lines import LONGEST_LINE, is_too_long, message_json, state_json
 
 __all__ = ["Match", "UserError"]
 
@@ -56,8 +56,8 @@ class Match:
 
     def say(self, line: str) -> list[dict[str, Any]]:
         """Take a typed line, and return the events that it leads to, as in the JSON lines."""
-        if len(line) > LONGEST_LINE:
-            raise UserError(f"A line has at most {LONGEST_LINE} letters, and this has {len(line)}.")
+        if is_too_long(line):
+            raise UserError(f"A line has at most {LONGEST_LINE} bytes.")
         messages = self._referee.read(line.strip(), 0.0)
         self._referee.take_unsaved()
         return [message_json(message) for message in messages]

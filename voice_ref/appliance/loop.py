@@ -19,9 +19,10 @@ from voice_ref.running.sound import Sound
 from voice_ref.running.voices import VoiceName
 from voice_ref.serving.attach import attach_web
 from voice_ref.serving.sign import Sign
-from voice_ref.storage.folders import home
+from voice_ref.storage.folders import matches
 from voice_ref.storage.journal import Journal, saved_matches
 from voice_ref.storage.lock import only_referee
+from voice_ref.storage.web_access import seats_are_held
 from voice_ref.systemd.notify import Notifier
 from voice_ref.terminal.lines import Lines, printable
 
@@ -66,7 +67,7 @@ def serve(equipment: Equipment) -> None:
 
 
 def _serve(equipment: Equipment, notifier: Notifier) -> None:
-    folder, news = home() / "matches", [Notice("asleep", say("sleep", "ready"))]
+    folder, news = matches(), [Notice("asleep", say("sleep", "ready"))]
     try:
         # Only the newest is offered, so a match that was left for another is not brought up again.
         saved = next(saved_matches(folder), None)
@@ -84,7 +85,7 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
         sound.open_microphone(equipment.microphone, wait=True)
         serve_page = attach_web(session, equipment.port, equipment.voice, Sign.NONE)
         try:
-            if equipment.web:
+            if equipment.web or seats_are_held():
                 serve_page()
         except UserError as error:  # voice alone still works
             news.insert(0, Notice("notice", sentences(say("web", "not_served"), str(error))))

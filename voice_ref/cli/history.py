@@ -4,7 +4,7 @@ import sys
 
 from voice_ref.language.wording import listed, say
 from voice_ref.referee.score import Result, tally
-from voice_ref.storage.folders import home
+from voice_ref.storage.folders import matches
 from voice_ref.storage.results import results
 from voice_ref.terminal.lines import printable
 
@@ -12,7 +12,7 @@ from voice_ref.terminal.lines import printable
 def history() -> None:
     """List the finished matches, the newest first, and each player's wins."""
     found = []
-    for result in results(home() / "matches"):
+    for result in results(matches()):
         if not isinstance(result, Result):
             print(f"voice-ref: {printable(str(result))}", file=sys.stderr)
             continue

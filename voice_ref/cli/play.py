@@ -18,6 +18,7 @@ from voice_ref.running.voices import VoiceName
 from voice_ref.serving.attach import attach_web
 from voice_ref.serving.sign import Sign
 from voice_ref.storage.lock import only_referee
+from voice_ref.storage.web_access import seats_are_held
 from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
 from voice_ref.terminal.view import View
 
@@ -92,7 +93,7 @@ def play(
             if not text:
                 session.sound.open_microphone(microphone)
             serve_page = attach_web(session, port, voice, Sign.TEXT if plain else Sign.QR_CODE)
-            if web:
+            if web or (resume and seats_are_held()):
                 serve_page()
             session.run()
     check_started(host, given)

@@ -19,7 +19,7 @@ from voice_ref.running.recognizers import Engine, RecognizerChoice, fit_grammar
 from voice_ref.running.recorded_match import recorded_match
 from voice_ref.running.voices import VoiceName, load_voice
 from voice_ref.speaking.voice import CURE
-from voice_ref.storage.folders import home
+from voice_ref.storage.folders import home, matches
 from voice_ref.storage.journal import saved_matches
 from voice_ref.storage.lock import only_referee
 from voice_ref.storage.models import listed
@@ -86,7 +86,7 @@ class Checkup:
 
     def _data(self) -> str:
         read_settings()
-        next(saved_matches(home() / "matches"), None)
+        next(saved_matches(matches()), None)
         try:
             home().mkdir(parents=True, exist_ok=True)
             with TemporaryFile(dir=home(), buffering=0) as file:

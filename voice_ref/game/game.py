@@ -52,6 +52,7 @@ class Game(ABC):
     def __init__(self, house: House) -> None:
         self.house = house
         self.always_asked: frozenset[str] = frozenset()  # attacks on them wait for an answer
+        self.secret: frozenset[str] = frozenset()  # no refusal says what they hold
 
     @classmethod
     def default_deck(cls) -> Deck:
@@ -133,6 +134,8 @@ class Game(ABC):
         payer = _payer(state, play)
         if not payer.pockets or self.choices(state, play):
             return None
+        if payer.name in self.secret:
+            return Refusal(Reason.SECRET_HAND, payer.name)
         if play.card is None:
             return Refusal(Reason.NO_CARD_FOR_IT, payer.name)
         held = play.card in payer.pockets.hand

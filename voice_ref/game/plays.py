@@ -111,6 +111,8 @@ class Reason(StrEnum):
     PAPER = auto()
     NO_CARD_FOR_IT = auto()
     NOT_HELD = auto()
+    TOO_FEW = auto()
+    SECRET_HAND = auto()
     WRONG_CARD = auto()
 
 

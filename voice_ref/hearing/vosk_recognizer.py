@@ -8,7 +8,6 @@ import json
 import os
 import shutil
 import struct
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +19,7 @@ from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
 from voice_ref.hearing.ngrams import language_model
 from voice_ref.hearing.recognizer import word_pairs
+from voice_ref.scratch import scratch_folder
 from voice_ref.sound import RATE, Samples, to_int16
 
 ALTERNATIVES = 16
@@ -83,7 +83,7 @@ class VoskRecognizer:
             words = {"<eps>", *(word for phrase in set(phrases) for word in phrase.split())}
             files[WORDS] = "".join(f"{word} {self._numbers[word]}\n" for word in words).encode()
             files[GRAMMAR] = language_model(phrases, self._numbers)
-        with tempfile.TemporaryDirectory(prefix="voice-ref-") as private, self._reading():
+        with scratch_folder() as private, self._reading():
             settings = Path("conf/model.conf")
             search = SEARCH + (BY_OWN_PHRASES if phrases else BY_ANY_WORDS)
             files[settings] = (self._folder / settings).read_bytes() + search.encode()

@@ -20,10 +20,6 @@ from voice_ref.referee.referee import Referee
 from voice_ref.setup.given import Given, SetUp
 
 
-def _lesson(referee: Referee) -> Lesson:
-    return Lesson(referee.match.game.name, referee.match.start.players, referee.preferences)
-
-
 @dataclass
 class Host:
     preferences: Preferences
@@ -33,7 +29,7 @@ class Host:
     secret: set[str] = field(default_factory=set)  # players whose hands are not read aloud
     # Conversations that a request opens, and after which the match goes on.
     asides: dict[Topic, Callable[[Referee], Conversation]] = field(
-        default_factory=lambda: {Topic.TEACH: _lesson, Topic.SOUND_CHECK: SoundCheck}
+        default_factory=lambda: {Topic.TEACH: Lesson, Topic.SOUND_CHECK: SoundCheck}
     )
 
     def __post_init__(self) -> None:
@@ -121,7 +117,7 @@ class Host:
         if set_up and set_up.lineup:
             self.open_lineup(set_up.lineup)
             if set_up.wants_lesson and self.referee:
-                self._aside = _lesson(self.referee)
+                self._aside = Lesson(self.referee)
         elif set_up and set_up.cancelled and referee:
             self._unsaved, self._set_up = self.take_unsaved(), None
         elif referee and (wish := referee.clerk.wish):

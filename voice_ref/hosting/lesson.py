@@ -1,19 +1,18 @@
 """A short first match in an imagined house, in which the players say each kind of play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.house import House, Room
-from voice_ref.game.state import Player, State
+from voice_ref.game.state import State
 from voice_ref.language.meaning import Request, Topic
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import say, sentences
 from voice_ref.referee.clerk import ASIDES, SET_UP
 from voice_ref.referee.match import Entry, Match, Undo
 from voice_ref.referee.messages import Message, Notice, Verdict
-from voice_ref.referee.preferences import Preferences
-from voice_ref.referee.questions import Deed
+from voice_ref.referee.questions import Choice, Deed
 from voice_ref.referee.referee import Referee
 from voice_ref.referee.umpire import Outcome, answered
 
@@ -23,7 +22,8 @@ LEAVING = (Topic.END_LESSON, Topic.QUIT, Topic.PLAY_ON, Topic.REMATCH)
 class Lesson(Referee):
     """The first two people take part. With only one, the referee says the other's lines."""
 
-    def __init__(self, rules: str, players: Sequence[Player], preferences: Preferences) -> None:
+    def __init__(self, real: Referee) -> None:
+        rules, players = real.match.game.name, real.match.start.players
         self._script = load("lesson")[rules]
         pair = sorted(players, key=lambda player: bool(player.bot))[:2]
         self._names = [player.name for player in pair]
@@ -40,7 +40,7 @@ class Lesson(Referee):
         for _, _, call in self._script["steps"]:
             model.read(call, 0)
         self._model = model.match.steps
-        super().__init__(Match(game, start), preferences)
+        super().__init__(Match(game, start), real.preferences, errands=real.clerk.errands)
         self.clerk.due = self._names[0]
         self.attention.topics |= {Topic.SKIP, Topic.END_LESSON}
 
@@ -92,4 +92,5 @@ class Lesson(Referee):
     def _prompt(self) -> str:
         number, why, call = self._script["steps"][len(self.match.steps)]
         self.clerk.due = self._names[number]
+        self.clerk.lesson = (Choice(call.rstrip(".!"), (Request(Topic.SKIP),)),)
         return say("lesson", "step", why=why, player=self._names[number], call=call)

@@ -33,7 +33,7 @@ def _upshot(before: State, act: Play | Correction, after: State) -> str:
     if after.winner:
         return say("did", "wins", player=after.winner.name)
     if after.waiting:
-        return say("did", "waiting")
+        return "" if after.defender and after.defender.bot else say("did", "waiting")
     turn_passed = before.clock != after.clock and isinstance(act, Play)
     return say("tell", "turn", player=after.turn.name) if turn_passed else ""
 

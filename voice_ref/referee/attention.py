@@ -71,9 +71,11 @@ class Attention:
             return deeds
         if isinstance(first, Request) and first.topic in ABOUT_THE_SPEAKER:
             return (replace(first, player=first.player or carrier), *deeds[1:])
-        if not isinstance(first, Call) or first.actor or state.winner:
+        discards = isinstance(first, Request) and first.topic is Topic.DISCARD
+        if state.winner or not (discards or (isinstance(first, Call) and not first.actor)):
             return deeds
-        due = state.defender if first.verb in (Verb.BLOCK, Verb.NO_BLOCK) else state.turn
+        defends = isinstance(first, Call) and first.verb in (Verb.BLOCK, Verb.NO_BLOCK)
+        due = state.defender if defends else state.turn
         if due is None or due.name == carrier or due.bot:
             return deeds
         return (Question(say("ask", "was_it", player=due.name), yes=deeds),)

@@ -20,7 +20,7 @@ from voice_ref.referee.context import Context
 from voice_ref.referee.match import Abandon, Entry, Match
 from voice_ref.referee.messages import Verdict
 from voice_ref.referee.preferences import TOPICS, Preferences
-from voice_ref.referee.questions import Amendment, Confirmed, Deed, Handover, Menu, Question
+from voice_ref.referee.questions import Amendment, Choice, Confirmed, Deed, Handover, Menu, Question
 from voice_ref.referee.rewinding import last_card
 from voice_ref.referee.umpire import Outcome, answered, asked, refused
 
@@ -49,6 +49,7 @@ class Clerk:
     by_number: set[str] = field(default_factory=set)  # whose last play was picked by number
     unsaved: list[Entry] = field(default_factory=list)  # of matches before this one
     due: str | None = None  # who is to speak next, where a lesson says so
+    lesson: tuple[Choice, ...] = ()  # and what it wants them to choose
     _dealt: dict[str, bool] = field(default_factory=dict)  # asked for since this match began
 
     def __post_init__(self) -> None:
@@ -79,6 +80,7 @@ class Clerk:
         self.match.game.always_asked = frozenset(
             name for name in players if self.preferences.of(name).always_ask or self.picks(name)
         )
+        self.match.game.secret = frozenset(self.secret)
         match deed:
             case Call():
                 return umpire.play_call(self.match, deed, runs_on=runs_on)
@@ -99,12 +101,18 @@ class Clerk:
             case Request():
                 return self._grant(deed)
 
+    def forget_what_was_said(self) -> None:
+        """For when a hand becomes secret: hints and lists of choices told of it."""
+        self.last_said, self.unsaid, self.more = answers.standing(self.match.state), "", ""
+        if self.context.question and self.context.question.menu:
+            self.context = replace(self.context, question=None)
+
     def offer(self, choices: Menu | None = None) -> Outcome:
         """These choices or else all, read in the way that the chooser picks."""
         player, scans = self.chooser, self.preferences.scans(self.chooser)
         if choices is None:
             everything = menu.choices_for(self.match, player, blind=player in self.secret)
-            choices = Menu((*everything, menu.command(Topic.QUIT)))
+            choices = Menu((*self.lesson, *everything, menu.command(Topic.QUIT)))
         elif scans and not choices.at and choices.nested:
             choices = Menu((*choices.choices, menu.command(Topic.CHOICES)))
         question = menu.scanned(choices) if scans else menu.numbered(choices)

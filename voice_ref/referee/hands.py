@@ -1,9 +1,10 @@
 """Dealt hands in the conversation: reading them out, discarding, and keeping them secret."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from voice_ref.game.cards import COMBINATIONS, Card
-from voice_ref.game.plays import Action, Play
+from voice_ref.game.plays import Action, Play, Reason
 from voice_ref.game.state import Player, State
 from voice_ref.language.card_names import card_names, meant_cards
 from voice_ref.language.meaning import ALL_CARDS
@@ -37,6 +38,8 @@ def discard(match: Match, names: tuple[str, ...], secret: Collection[str]) -> Ou
     wanted = held if ALL_CARDS in names else list(_named(match, names, held))
     for play in [Play(Action.DISCARD, card=card) for card in wanted] or [Play(Action.DISCARD)]:
         if refusal := match.game.why_not(revision.state, play):
+            if refusal.reason is Reason.NOT_HELD and play.card in held:
+                refusal = replace(refusal, reason=Reason.TOO_FEW)
             return refused(why(refusal, match.game.house))
         revision.play(play, tell=False)
     revision.commit()

@@ -93,6 +93,7 @@ class Referee:
         if _heeded(messages) or not isinstance(reply := messages[0], Reply):
             return [m for m in messages if not _is_ignored(m)]
         key = "hint_paused" if clerk.paused else "hint_same" if meaning.addition else "hint"
+        key = "hint_over" if self.match.finished and not clerk.paused else key
         hint = reply.say or say("tell", key, example=answers.example(self.match))
         return [replace(reply, say=hint)]
 
@@ -119,10 +120,20 @@ class Referee:
         answer = menu.answers_to(question) if question and asks else ()
         if self.clerk.paused:
             return (*answer, menu.command(Topic.PLAY_ON))
-        return (*answer, *menu.choices_for(self.match, player))
+        lesson = self.clerk.lesson if player == self.clerk.due else ()
+        return (*answer, *lesson, *menu.choices_for(self.match, player))
 
     def choose(self, choice: Choice, now: float) -> list[Message]:
         return self._act(Taken("", choice.deeds, Meaning()), now, now, typed=True)
+
+    def read_from(self, player: str, line: str, now: float) -> list[Message]:
+        """A line that this player typed, which says who "I" is."""
+        clerk = self.clerk
+        deeds, _ = clerk.context.deeds(line, now, self.match, clerk.vocabulary, typed=True)
+        own = self.attention.heeded(deeds, player)
+        if own == deeds or clerk.learning or clerk.paused:
+            return self.read(line, now)
+        return self.choose(Choice(line, own), now)
 
     def patience(self, heard: Heard) -> float:
         seconds = MAY_GO_ON if self.clerk.learning else patience(self._weigh(heard))

@@ -31,7 +31,10 @@ def rule(game: Game, state: State, call: Call) -> Play | Question | Refused:
     play = choices[0]
     unnamed = play.place is not None and not any(p.place for tier in tiers for p in tier)
     if len(choices) > 1 or unnamed:
-        return _ask(game, state, replace(call, unsure=False), choices)
+        shown = _in_public(game, state)
+        if shown is not state:
+            choices = _legal(game, shown, plays_for(game, shown, call)) or choices
+        return _ask(game, shown, replace(call, unsure=False), choices)
     if call.unsure:
         return confirm(game, play, replace(call, unsure=False))
     return play
@@ -39,6 +42,11 @@ def rule(game: Game, state: State, call: Call) -> Play | Question | Refused:
 
 def confirm(game: Game, play: Play, call: Call) -> Question:
     return Question(say("ask", "did_you_say", play=name_play(play, game.house)), yes=(call,))
+
+
+def _in_public(game: Game, state: State) -> State:
+    """What a question or an offer may go by, since all will hear it."""
+    return state.seen_by(None) if state.turn.name in game.secret else state
 
 
 def _legal(game: Game, state: State, tiers: list[list[Play]]) -> list[Play]:
@@ -100,7 +108,9 @@ def _refuse(game: Game, state: State, call: Call, plays: list[Play]) -> Refused:
         return Refused(why(Refusal(Reason.NOT_IN_RULEBOOK), game.house))
     # The reading that came closest is most likely the one that was meant.
     refusal, play = max(refusals, key=lambda pair: list(Reason).index(pair[0].reason))
-    return Refused(why(refusal, game.house), _offer(game, state, call, play, refusal))
+    return Refused(
+        why(refusal, game.house), _offer(game, _in_public(game, state), call, play, refusal)
+    )
 
 
 def _offer(game: Game, state: State, call: Call, play: Play, refusal: Refusal) -> Question | None:

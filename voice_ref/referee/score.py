@@ -36,7 +36,7 @@ def score(results: Sequence[Result], players: Collection[str]) -> str:
     wins = (say("score", "wins", player=p, count=n) for p, n in tally(results)[:MOST_NAMED])
     last = results[0]
     return sentences(
-        say("score", "tally", matches=len(results), wins=listed(wins)),
+        say("score", "tally", wins=listed(wins)),
         say("score", "last", player=last.winner),
         say("score", "about", dispute=last.dispute) if last.dispute else "",
     )

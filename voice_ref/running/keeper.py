@@ -20,10 +20,10 @@ class Keeper:
         self._entries: list[Entry] = []
         self._houses: list[HouseToSave] = []
         self._progress: Progress | None = None
-        self._told: set[str] = set()
+        self._told: dict[str, str] = {}  # of each thing that is not saved, what was said
 
     def save(self) -> list[Notice]:
-        """Write what has changed. Returns what to tell the players the first time that fails."""
+        """Write what has changed. Returns what to tell the players when that begins to fail."""
         for item in self._host.take_unsaved():
             if isinstance(item, HouseToSave):
                 self._houses.append(item)
@@ -36,11 +36,13 @@ class Keeper:
         for what, job in jobs.items():
             try:
                 job()
+                self._told.pop(what, None)
             except OSError as error:
                 section = "tell" if what == "match" else "interview"
                 text = say(section, "cannot_save", what=what, cause=error.strerror)
-                if text not in self._told:
-                    self._told.add(text)
+                leaving = self._host.referee and self._host.referee.finished and what == "match"
+                if leaving or text != self._told.get(what):
+                    self._told[what] = text
                     notices.append(Notice("warning", text))
         return notices
 

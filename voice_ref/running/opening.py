@@ -12,7 +12,7 @@ from voice_ref.referee.score import Result, score
 from voice_ref.running.seating import lineup_from, missing_from
 from voice_ref.setup.given import Given, SetUp
 from voice_ref.setup.interview import Interview
-from voice_ref.storage.folders import home
+from voice_ref.storage.folders import matches
 from voice_ref.storage.interviews import read_memory
 from voice_ref.storage.journal import Journal, latest_unfinished
 from voice_ref.storage.results import results
@@ -28,7 +28,7 @@ def new_host(kind: type[AnyHost], seed: int | None = None) -> AnyHost:
         return Interview(given, read_memory(), host.preferences, host.errands)
 
     def spoken_score() -> str:
-        found = [result for result in results(home() / "matches") if isinstance(result, Result)]
+        found = [result for result in results(matches()) if isinstance(result, Result)]
         return score(found, [player.name for player in host.state.players] if host.state else [])
 
     host = kind(Preferences(read_settings()), new_set_up, random.Random(seed))
@@ -38,7 +38,7 @@ def new_host(kind: type[AnyHost], seed: int | None = None) -> AnyHost:
 
 def open_match(host: Host, given: Given, *, resume: bool) -> Journal:
     """Open the match or its set-up, and return the journal to go on in."""
-    folder = home() / "matches"
+    folder = matches()
     if resume:
         if not (saved := latest_unfinished(folder)):
             raise UserError(
@@ -59,4 +59,4 @@ def open_match(host: Host, given: Given, *, resume: bool) -> Journal:
 def check_started(host: Host, given: Given) -> None:
     """Options that fall short of a match are an error if input ends before the rest is said."""
     if (given.house or given.entrants) and not (host.referee or host.finished):
-        raise UserError(missing_from(given))
+        raise UserError(f"Input ended during set-up. {missing_from(given)}")

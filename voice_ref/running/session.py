@@ -21,7 +21,7 @@ from voice_ref.running.keeper import Keeper
 from voice_ref.running.recognizers import RecognizerChoice
 from voice_ref.running.sound import Sound
 from voice_ref.sound import Samples
-from voice_ref.terminal.lines import LONGEST_LINE
+from voice_ref.terminal.lines import LONGEST_LINE, is_too_long
 from voice_ref.terminal.view import View
 
 POLL = 0.25  # seconds between looks at the clock
@@ -166,7 +166,7 @@ class Session(ExitStack):
 
     def _read(self, line: str) -> None:
         state = self.host.state
-        if len(line.encode()) > LONGEST_LINE:
+        if is_too_long(line):
             too_long = say("tell", "too_long", limit=LONGEST_LINE)
             self.deliver([Reply(Verdict.IGNORED, too_long, state)], typed=True)
         elif line.startswith("@"):

@@ -7,10 +7,7 @@ from dataclasses import replace
 
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
-from voice_ref.referee.answers import standing
-from voice_ref.referee.messages import Notice, Reply, Verdict
-from voice_ref.referee.questions import Choice
-from voice_ref.referee.referee import Referee
+from voice_ref.referee.messages import Notice, Verdict
 from voice_ref.running.session import Delivery, Session
 from voice_ref.running.voices import VoiceName
 from voice_ref.serving.phones import Phones
@@ -39,6 +36,7 @@ class Board:
         self._offers: dict[str, Offer] = {}
         self._numbers = itertools.count(int(time.time() * 1000))  # never those of an earlier run
         self._chored = self._saved = time.monotonic()
+        self._played = False  # since the seats were saved; an idle referee writes nothing
         self._host.secret.update(seats.holders)
         session.watchers.append(self._caption)
         session.chores.append(self._chore)
@@ -102,27 +100,19 @@ class Board:
         self._host.secret.intersection_update(self._seats.holders)
         self._host.secret.update(self._seats.holders)
         self._save()
-        state = self._host.state
-        dealt = [player.name for player in state.players if player.pockets] if state else []
-        if took in dealt:
-            self._forget_what_was_said()
+        referee = self._host.referee  # of the real match, even while a lesson or set-up runs
+        dealt = [p.name for p in referee.match.state.players if p.pockets] if referee else []
+        if referee and took in dealt:
+            self._captions.clear()
+            referee.clerk.forget_what_was_said()
         news = [("left", name) for name in left] + [("seated", took)]
         self._session.deliver(
             [Notice("notice", say("web", key, player=name)) for key, name in news if name in dealt]
         )
         self._publish()
 
-    def _forget_what_was_said(self) -> None:
-        """Hints and lists of choices told of the hand that has just become secret."""
-        self._captions.clear()
-        if referee := self._host.playing:
-            clerk = referee.clerk
-            clerk.last_said, clerk.unsaid, clerk.more = standing(referee.match.state), "", ""
-            if referee.question and referee.question.menu:
-                clerk.context = replace(clerk.context, question=None)
-
     def _save(self) -> None:
-        seats, self._saved = dict(self._seats.holders), time.monotonic()
+        seats, self._saved, self._played = dict(self._seats.holders), time.monotonic(), False
         try:
             update_access(lambda old: replace(old, seats=seats, seated_at=time.time()))
         except UserError as error:
@@ -141,23 +131,15 @@ class Board:
             viewer.send("note", say("web", "stale"))
 
     def _type(self, viewer: Viewer, seat: str | None, line: str) -> None:
-        referee, now = self._host.playing, self._session.now
-        said = referee.clerk.last_said if referee else ""
-        choice = _as_typed_by(seat, line, referee, now) if referee and seat else None
-        if choice:
-            messages = self._host.act(lambda referee: referee.choose(choice, now), now)
+        now = self._session.now
+        if seat and self._host.playing:
+            messages = self._host.act(lambda referee: referee.read_from(seat, line, now), now)
         else:
             messages = self._host.read(line, now)
-        refused = all(isinstance(m, Reply) and m.verdict is Verdict.REFUSED for m in messages)
-        if referee and seat and refused and referee.match.state.player(seat).pockets:
-            # "You have no such card" is for this player alone, and so is any offer that follows.
-            referee.clerk.last_said = said
-            referee.clerk.context = replace(referee.clerk.context, question=None)
-            self._caption(Delivery(messages, viewer.holder), private=True)
-        else:
-            self._session.deliver(messages, typed=True, source=viewer.holder)
+        self._session.deliver(messages, typed=True, source=viewer.holder)
 
-    def _caption(self, delivery: Delivery, *, private: bool = False) -> None:
+    def _caption(self, delivery: Delivery) -> None:
+        self._played = True
         source = self._phones.holder_of(delivery.source) or delivery.source
         batch = next(self._numbers)
         for message in delivery.messages:
@@ -167,14 +149,14 @@ class Board:
                 text = say("web", "hand_read") if message.kind == "hand" else message.text
                 self._captions.append(Caption(number, batch, text, message.kind))
             elif message.say and (message.verdict is not Verdict.IGNORED or source):
-                hint = private or message.verdict is Verdict.IGNORED
+                hint = message.verdict is Verdict.IGNORED
                 self._captions.append(
                     Caption(
                         number, batch, message.say, message.verdict, message.heard, source, hint
                     )
                 )
         self._publish()
-        self._phones.say(() if private else delivery.messages)
+        self._phones.say(delivery.messages)
 
     def _chore(self) -> None:
         now = time.monotonic()
@@ -182,7 +164,7 @@ class Board:
         self._phones.watch(now)
         if lapsed := self._seats.lapse({viewer.holder for viewer in self._sent}, passed):
             self._seats_changed(left=lapsed)
-        elif self._seats.holders and now - self._saved > SAVE_AGAIN:
+        elif self._seats.holders and self._played and now - self._saved > SAVE_AGAIN:
             self._save()
 
     def _publish(self) -> None:
@@ -206,11 +188,3 @@ class Board:
             if (seen := view(scene, viewer.holder)) != last:
                 self._sent[viewer] = seen
                 viewer.send("view", seen)
-
-
-def _as_typed_by(seat: str, line: str, referee: Referee, now: float) -> Choice | None:
-    """What the line means from this seat, if that differs: "I concede", or another's play."""
-    clerk = referee.clerk
-    deeds, _ = clerk.context.deeds(line, now, referee.match, clerk.vocabulary, typed=True)
-    own = referee.attention.heeded(deeds, seat)
-    return None if own == deeds or clerk.learning or clerk.paused else Choice(line, own)

@@ -4,7 +4,6 @@ import sys
 import time
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from voice_ref.errors import UserError
@@ -36,12 +35,13 @@ class Site(ExitStack):
     def __init__(self, session: Session, port: int, voice: VoiceName, sign: Sign) -> None:
         super().__init__()
         self._session, self._sign = session, sign
-        self._host, pem = _identity()
+        self._address = own_address()
+        self._host, pem = _identity(self._address)
         access = update_access()
         self._keys, seats = Keys(access.token), Seats(access.seats_at(time.time()))
         routes = Routes(
             self._keys,
-            lambda viewer, ask: session.inbox.put(partial(self._board.take, viewer, ask)),
+            lambda viewer, ask: session.inbox.put(lambda: self._board.take(viewer, ask)),
         )
         self._server = Server(routes, port, pem)
         self.callback(self._server.close)
@@ -87,16 +87,16 @@ class Site(ExitStack):
                 self.show()
 
     def _follow_address(self) -> bool:
-        if own_address() == self._host:
+        if (address := own_address()) == self._address:
             return False
-        host, pem = _identity()
+        host, pem = _identity(address)
         self._server.use(pem)
-        moved, self._host = host != self._host, host
+        moved, self._host, self._address = host != self._host, host, address
         return moved
 
 
 def stored_url(port: int) -> str:
-    return _url(_identity()[0], port, update_access().token)
+    return _url(_identity(own_address())[0], port, update_access().token)
 
 
 def save_picture(url: str, path: Path) -> None:
@@ -112,9 +112,8 @@ def _url(host: str, port: int, token: str) -> str:
     return f"https://{host}:{port}/?token={token}"
 
 
-def _identity() -> tuple[str, str]:
+def _identity(address: str) -> tuple[str, str]:
     """The name that phones should ask for, and a key and certificate for it."""
-    address = own_address()
     if path := own_certificate():
         try:
             pem = path.read_text(encoding="utf-8")

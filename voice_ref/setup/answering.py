@@ -155,6 +155,8 @@ def _short_answer(
             return past.past(Question(Ask.MORE_DOORS)) if ask is Ask.WHICH_DOORS else past
         case ask, "done" if ask in SPELLING:
             return past
+        case Ask.PLAYERS, "done":
+            raise refusal("your_name")
         case _, "done":
             raise refusal("needed")
     return None

@@ -15,6 +15,7 @@ from voice_ref.setup.statements import facts_in
 from voice_ref.setup.terms import WRITTEN, Tag, Terms
 
 LONGEST_DISPUTE = 200  # letters
+BARE_NO = r"\W*no (?!(the|an?|i) )"
 HEEDED = (
     *sorted(TOPICS),
     *(Topic.YES, Topic.NO, Topic.UNDO, Topic.CANCEL, Topic.QUIT, Topic.TIME_OUT, Topic.PLAY_ON),
@@ -169,9 +170,11 @@ class Moment:
             return denies if _concerns(denies.facts, self.stated) else Meaning()
         if mended is not None:
             only = again._stated(text, typed=typed)  # "no lamp"
-            is_bare = len(only.facts) == 1 and re.match(r"\W*no (?!(the|an?|i) )", text.lower())
+            is_bare = len(only.facts) == 1 and re.match(BARE_NO, text.lower())
             if is_bare and _concerns(only.facts, self.stated):
                 return only
+            if _denies_here(text, only, typed=typed):
+                return Meaning()
             instead = before._stated(mended, typed=typed)
             if {f.about for f in instead.facts} & {f.about for f in self.stated}:
                 return replace(instead, facts=_completed(instead.facts, self.stated), mends=True)
@@ -202,6 +205,13 @@ class Moment:
         unfinished = bool(terms) and _bare(text)[-1:] in _openers("more")
         unfinished |= ask is Ask.PLAYERS and _lacks_speaker(text)
         return Meaning(facts=facts, adds=adds, unfinished=unfinished)
+
+
+def _denies_here(text: str, meaning: Meaning, *, typed: bool) -> bool:
+    """Whether it is like "no TV, just a lamp", whose "no" is not about the answer before."""
+    words = split(text)
+    contrasts = set(words) & set(load("set_up")["openers"]["contrast"])
+    return bool(meaning.facts and re.match(BARE_NO, text.lower()) and (typed or contrasts))
 
 
 def _lacks_speaker(text: str) -> bool:

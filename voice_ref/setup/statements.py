@@ -41,14 +41,19 @@ def facts_in(terms: list[Term], question: Question, draft: Draft) -> tuple[Fact,
         at = match.end()
     # A player who is named twice is kept so, to be refused.
     once = (f for at, f in enumerate(facts) if f.about is About.PLAYER or f not in facts[:at])
-    return _with_renaming(tuple(once), draft)
+    return _with_renaming(_without_absent(tuple(once), draft), draft)
 
 
 def _plain(terms: list[Term]) -> list[Term]:
     """Without small words, and without a name that is taken back: "a chair, no, a table"."""
     kept: list[Term] = []
     for term, following in zip(terms, [*terms[1:], Term(Tag.SMALL)], strict=False):
-        is_cry = term.written.lower() == "no" and following.tag in (Tag.SMALL, Tag.SEPARATOR)
+        is_cry = term.written.lower() == "no" and (
+            following.tag in (Tag.SMALL, Tag.SEPARATOR)
+            or following.written.lower().startswith(("we ", "i "))
+        )
+        if is_cry and not kept and terms[-1] is not term:
+            continue  # "no, we have paper cards" does not deny the paper cards
         if (is_cry or term.tag is Tag.I_MEAN) and kept:
             kept = kept[:-1] if kept[-1].tag in "ROEP" and terms[-1] is not term else kept
         elif term.tag in "hl" and term.written.lower().startswith(("which", "that")):
@@ -69,6 +74,17 @@ def _signed(terms: list[Term]) -> Iterator[Term]:
         onward &= not (term.tag is Tag.ROOM_NAME and following.tag in (Tag.HAS, Tag.LEADS))
         yield replace(term, holds=not (once or onward))
         once &= term.tag not in "ROEPC"
+
+
+def _without_absent(facts: tuple[Fact, ...], draft: Draft) -> tuple[Fact, ...]:
+    """In "a fridge but no table", a table that was never noted is only a remark."""
+
+    def is_remark(fact: Fact) -> bool:
+        room = draft.house.room.get(fact.of)
+        denied = fact.about is About.OBJECT and not fact.holds
+        return bool(denied and room and fact.value not in room.objects)
+
+    return tuple(fact for fact in facts if not is_remark(fact)) or facts
 
 
 def _with_renaming(facts: tuple[Fact, ...], draft: Draft) -> tuple[Fact, ...]:
@@ -160,7 +176,11 @@ class _Reader:
             yield from self.doors([t for t in terms if t.value != self.about])
         elif _all(terms, "y"):
             raise _TalkError
-        elif ask in FOR_ROOMS or (self.adds and ask is not Ask.START) or terms[0].tag is Tag.ROOM:
+        elif (
+            ask in FOR_ROOMS
+            or (self.adds and (ask is not Ask.START or are_new))
+            or terms[0].tag is Tag.ROOM
+        ):
             for room in rooms:
                 about = About.LINE if ask is Ask.LINE and room.holds else About.ROOM
                 yield Fact(about, room.value, holds=room.holds)

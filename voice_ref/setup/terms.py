@@ -147,6 +147,17 @@ def _everywhere() -> Table:
     return table
 
 
+def _several(rooms: Iterable[str]) -> Table:
+    """Words such as "both bedrooms", for those of the house that are of that kind."""
+    table: Table = {}
+    ours = load("set_up")["stock"]
+    for plural, kind in ours["several"].items():
+        if len(alike := [room for room in rooms if kind in room.lower() and "," not in room]) > 1:
+            phrases = (split(f"{words} {plural}") for words in expand(ours["all_of_a_kind"]))
+            table |= dict.fromkeys(phrases, Term(Tag.ROOM_NAME, ",".join(alike), holds=False))
+    return table
+
+
 def as_heard(name: str) -> str:
     spellings = load("set_up")["heard_as"]
     return " ".join(spellings.get(word, word) for word in spoken(name).split())
@@ -162,6 +173,7 @@ class Terms:
         self._objects = _objects() | _table(Tag.OBJECT, own)
         self._own = _table(Tag.EXIT_NAME, (way.name for way in house.exits))
         self._own |= _table(Tag.ROOM_NAME, house.room) | _table(Tag.PERSON, draft.names)
+        self._own |= _several(house.room)
         self._houses: Table = {}
         for name in houses:
             for words in (name_words(name), split(as_heard(name))):
@@ -221,6 +233,7 @@ class Terms:
                 is_opponent = ask in (*FOR_PLAYERS, Ask.LEVEL) or last in (Tag.PLAYER, Tag.REMOVE)
                 is_opponent |= any(t.tag is Tag.LEVEL for t in before)
                 placed = self._table.get(words[end : end + 1], term).tag is Tag.INSIDE
+                placed &= ask not in FOR_PLAYERS  # "the computer on easy"
                 is_object = (
                     not is_opponent if term.tag is Tag.BOT else wanted == "O" and not subject
                 )
@@ -288,7 +301,7 @@ def _capital(text: str) -> str:
 
 def _joined(terms: list[Term]) -> list[Term]:
     """Typed words that make one name: "purple bedroom", "Mary Jane"."""
-    is_list = any(term.tag is Tag.SEPARATOR for term in terms)
+    is_list = any(term.tag in (Tag.SEPARATOR, Tag.BOT) for term in terms)
     joined: list[Term] = []
     for term in terms:
         pair = joined[-1].tag + term.tag if joined else ""

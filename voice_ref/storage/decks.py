@@ -22,6 +22,8 @@ def read_deck(path: Path, rules: str) -> Deck:
 
 def _deck(data: Table, rules: str) -> Deck:
     check_written_version(data, VERSION)
+    if any(map(written_cards, data)):
+        raise UserError("Its cards need the heading [cards] above them.")
     data = table(data, "The file", ("version", "rules", "cards"))
     meant = " ".join(name_words(str(data.get("rules", "")))).removesuffix(" rules") or rules
     if meant not in RULEBOOKS:

@@ -12,6 +12,10 @@ def home() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("voice-ref", False)
 
 
+def matches() -> Path:
+    return home() / "matches"
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new or renamed file's name last through a power cut. Windows needs no such step."""
     if os.name == "posix":

@@ -140,6 +140,8 @@ def _house(data: Table, stem: str) -> House:
 
 def _room(name: str, value: object, known: dict[Words, str]) -> Room:
     where = f'Room "{name}"'
+    if stray := [key for key in table(value, where) if key.casefold() in ("weapons", "line")]:
+        raise UserError(f'{where} holds "{stray[0]}". Move that line above the first [heading].')
     data = table(value, where, ("doors", "objects", "exits"))
     doors = _rooms(
         names(data.get("doors", []), f'the doors of "{name}"'), f'the doors of "{name}"', known

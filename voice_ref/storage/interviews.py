@@ -9,9 +9,9 @@ import msgspec
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.house import House
-from voice_ref.game.lineup import Lineup, lineup_of
+from voice_ref.game.lineup import lineup_of
 from voice_ref.setup.draft import Memory, Progress
-from voice_ref.storage.folders import home, replace_file
+from voice_ref.storage.folders import home, matches, replace_file
 from voice_ref.storage.houses import read_house, sample_paths, saved_paths
 from voice_ref.storage.journal import saved_matches
 from voice_ref.storage.toml_files import check_version
@@ -40,14 +40,13 @@ def read_memory() -> Memory:
         progress = Progress()
         troubles.append(str(error))
     saved, samples = houses(saved_paths()), houses(sample_paths())
-    return Memory(saved, samples, _last_lineup(), progress, tuple(troubles))
-
-
-def _last_lineup() -> Lineup | None:
-    with suppress(UserError, OSError):
-        if last := next(saved_matches(home() / "matches"), None):
-            return lineup_of(last.match.game, last.match.start)
-    return None
+    try:
+        last = next(saved_matches(matches()), None)
+    except UserError as error:
+        last = None
+        troubles.append(str(error))
+    lineup = lineup_of(last.match.game, last.match.start) if last else None
+    return Memory(saved, samples, lineup, progress, tuple(troubles))
 
 
 def read_progress() -> Progress:

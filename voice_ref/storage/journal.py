@@ -21,7 +21,7 @@ from voice_ref.game.house import Exit, House
 from voice_ref.game.plays import Play
 from voice_ref.game.state import State
 from voice_ref.referee.match import Abandon, Change, Entry, Match, Redo, Start, Step, Undo
-from voice_ref.storage.folders import sync_folder
+from voice_ref.storage.folders import replace_file, sync_folder
 from voice_ref.storage.toml_files import check_version
 
 VERSION = 1
@@ -31,28 +31,39 @@ MARKS: dict[str, type[Undo | Redo | Abandon]] = {"undo": Undo, "redo": Redo, "ab
 class Journal:
     """Writes entries in order. What a failing disk refuses is kept, and tried again next time."""
 
-    def __init__(self, folder: Path, path: Path | None = None, size: int = 0) -> None:
-        self._folder, self._path, self._size = folder, path, size
+    def __init__(self, folder: Path, path: Path | None = None, written: bytes = b"") -> None:
+        self._folder, self._path, self._written = folder, path, bytearray(written)
         self._unwritten: list[Entry] = []
+        self._resumed = path is not None
 
     def write(self, entries: list[Entry]) -> None:
         """Returns once all is on the disk. Raises OSError if it is not."""
-        if not entries:
-            return
         self._unwritten += entries
         while self._unwritten:
-            entry = self._unwritten[0]
-            if self._path is None or (isinstance(entry, Start) and self._size):
-                self._path, self._size = self._new_file(), 0
+            if isinstance(entry := self._unwritten[0], Start) and self._written:
+                self._path, self._written = None, bytearray()
             line = msgspec.json.encode(_encode(entry)) + b"\n"
-            with self._path.open("r+b") as file:
-                file.truncate(self._size)  # drops the stump of a line that was cut short
-                file.seek(self._size)
+            with self._file().open("r+b") as file:
+                file.truncate(len(self._written))  # drops the stump of a line that was cut short
+                file.seek(len(self._written))
                 file.write(line)
                 file.flush()
                 os.fsync(file.fileno())
-            self._size += len(line)
+            self._written += line
             del self._unwritten[0]
+
+    def _file(self) -> Path:
+        """This match's file, which is the highest in number even if it was resumed or deleted."""
+        if not (self._path and self._path.exists()):
+            path = self._new_file()
+            if self._written:
+                replace_file(path, bytes(self._written))
+            self._path = path
+        elif self._resumed and journals(self._folder)[:1] not in ([], [self._path]):
+            self._path = self._path.replace(self._new_file())
+            sync_folder(self._folder)
+        self._resumed = False
+        return self._path
 
     def _new_file(self) -> Path:
         # Numbered, not dated: a Raspberry Pi may boot with its clock wrong.
@@ -91,7 +102,7 @@ def latest_unfinished(folder: Path) -> Saved | None:
 def read_journal(path: Path) -> Saved | None:
     """The match up to its last whole line, or None if not even the first is whole."""
     try:
-        *lines, _ = path.read_bytes().split(b"\n")
+        *lines, _ = (data := path.read_bytes()).split(b"\n")
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from error
     match, size = None, 0
@@ -111,15 +122,15 @@ def read_journal(path: Path) -> Saved | None:
         except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
             if number == len(lines) and b"\0" in line:
                 break  # a power cut can leave zeros where the last line was to go
+            cure = "Delete that line and those after it to go on from there, or move"
             raise UserError(
-                f"{path} is damaged at line {number}. Delete that line and those after it to go "
-                "on from there, or move the file away."
+                f"{path} is damaged at line {number}. {cure if match else 'Move'} the file away."
             ) from error
         size += len(line) + 1
     if match is None:
         return None
     match.unsaved.clear()
-    return Saved(match, Journal(path.parent, path, size))
+    return Saved(match, Journal(path.parent, path, data[:size]))
 
 
 def _encode(entry: Entry) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Reading a TOML file as people save it: in any encoding, case and spacing."""
 
 import codecs
+import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
@@ -37,6 +38,8 @@ def read_toml(path: Path, example: str = '[rooms."living room"]') -> Table:
             errors.append(error)
     twice = "twice" in str(errors[1]) or "overwrite" in str(errors[1])
     cure = "Use each name once." if twice else f"Names go in quotes, as in {example}."
+    if re.search(r"= *(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", text) and not twice:
+        cure = "Write true or false, in small letters."
     raise UserError(f"It is not valid TOML: {errors[1]}. {cure}")
 
 
@@ -54,10 +57,11 @@ def _decode(data: bytes) -> str:
 def likely(word: str, known: Iterable[str]) -> str:
     """The cure for an unknown name: the nearest known one, or else a few of them."""
     names = list(known)
-    if near := process.extractOne(
-        word, names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=70
-    ):
-        return f'Did you mean "{near[0]}"?'
+    for scorer in (fuzz.ratio, fuzz.WRatio):  # a misspelling, or else a part of a name
+        if near := process.extractOne(
+            word, names, scorer=scorer, processor=str.casefold, score_cutoff=70
+        ):
+            return f'Did you mean "{near[0]}"?'
     return f"Choose from: {', '.join(names[:12])}{', ...' if names[12:] else '.'}"
 
 

@@ -2,12 +2,13 @@
 
 import json
 import secrets
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
 from voice_ref.errors import UserError
 from voice_ref.storage.folders import home, replace_file
@@ -41,6 +42,8 @@ def own_certificate() -> Path | None:
 
 def update_access(change: Callable[[Access], Access] = lambda access: access) -> Access:
     """What is stored after this change. On first use, a token is made."""
+    from filelock import FileLock
+
     path = folder() / "access.json"
     try:
         if (stored := _read(path)) and change(stored) == stored:
@@ -54,6 +57,14 @@ def update_access(change: Callable[[Access], Access] = lambda access: access) ->
     except OSError as error:
         raise UserError(f"{path} cannot be saved: {error.strerror or error}.") from error
     return access
+
+
+def seats_are_held() -> bool:
+    """Whether players' phones are waiting for the page to come back. It writes nothing."""
+    with suppress(UserError, OSError):
+        stored = _read(folder() / "access.json")
+        return bool(stored and stored.seats_at(time.time()))
+    return False
 
 
 def renew_access() -> Access:

@@ -15,6 +15,10 @@ from voice_ref.referee.messages import Message, Notice, Reply, Verdict
 LONGEST_LINE = 2000  # bytes
 
 
+def is_too_long(line: str) -> bool:
+    return len(line.encode(errors="replace")) > LONGEST_LINE
+
+
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,7 +1,6 @@
 """The certificate. Browsers give a page the microphone only over HTTPS."""
 
 import ssl
-import tempfile
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
@@ -12,6 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from voice_ref.scratch import scratch_folder
 from voice_ref.web.address import LOOPBACK
 
 LIFE = timedelta(days=820)  # Apple's devices refuse one of over 825
@@ -24,8 +24,8 @@ def certificate_for(address: str, old: str = "", now: datetime | None = None) ->
     with suppress(ValueError, ssl.SSLError):
         found = x509.load_pem_x509_certificate(old.encode())
         known |= {str(ip) for ip in _names(found).get_values_for_type(x509.IPAddress)}
-        valid = found.not_valid_before_utc <= now < found.not_valid_after_utc - MARGIN
-        if valid and address in known:
+        # One that is not yet valid is kept: it is the clock that is wrong, just after a boot.
+        if now < found.not_valid_after_utc - MARGIN and address in known:
             check(old)
             return old
     return _make(known | {address}, now - MARGIN)
@@ -43,7 +43,7 @@ def check(pem: str) -> None:
 
 
 def load_into(context: ssl.SSLContext, pem: str) -> None:
-    with tempfile.TemporaryDirectory(prefix="voice-ref-") as private:  # ssl reads only files
+    with scratch_folder() as private:  # ssl reads only files
         path = Path(private) / "certificate.pem"
         path.write_text(pem, encoding="utf-8")
         context.load_cert_chain(path, password="")  # or OpenSSL would ask at the terminal

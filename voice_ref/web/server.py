@@ -54,7 +54,10 @@ class Server:
 
     def use(self, certificate: str) -> None:
         """For connections from now on."""
-        load_into(self._tls, certificate)
+        try:
+            load_into(self._tls, certificate)
+        except OSError as error:
+            raise UserError(f"The certificate cannot be loaded: {error}.") from error
 
     def close(self) -> None:
         for viewer in list(self._routes.viewers.values()):

@@ -93,7 +93,7 @@ class Scene:
 def view(scene: Scene, holder: str) -> Json:
     record = scene.record
     players = record.state.players if record else ()
-    me = next((p for p in players if scene.seats.get(p.name) == holder), None)
+    me = next((p for p in players if not p.bot and scene.seats.get(p.name) == holder), None)
     # Words can name cards, as in "discard the Block".
     guarded = any(player.pockets for player in players)
     captions = [
