@@ -1,6 +1,7 @@
 """Makes a set of labelled clips: situations from random matches, spoken by synthetic voices."""
 
 import hashlib
+import json
 import random
 import tomllib
 from collections import defaultdict
@@ -65,13 +66,18 @@ class Clip:
 def settings(name: str) -> dict[str, Any]:
     chosen = tomllib.loads((SETS / f"{name}.toml").read_text(encoding="utf-8"))
     own = SETS / chosen["house"]
+    if folder := chosen.get("remarks_from"):
+        paths = sorted((SETS.parent.parent / folder).glob("*.jsonl"))
+        cases = (json.loads(line) for path in paths for line in path.read_text().splitlines())
+        chosen["remarks"] = [case["text"] for case in cases if not case["plain"]]
     return chosen | {"house": str(own) if own.is_file() else chosen["house"]}
 
 
 def clips(name: str) -> list[Clip]:
     chosen = settings(name)
     chance, house = random.Random(chosen["seed"]), find_house(chosen["house"])
-    kinds = ["play"] * PLAYS + ["illegal"] * ILLEGAL + ["remark"] * len(chosen["remarks"])
+    kinds = ["play"] * chosen.get("plays", PLAYS) + ["illegal"] * chosen.get("illegal", ILLEGAL)
+    kinds += ["misplaced"] * chosen.get("misplaced", 0) + ["remark"] * len(chosen["remarks"])
     remarks, made = iter(chosen["remarks"]), []
     for index, kind in enumerate(kinds):
         rules = "classic" if chance.random() < CLASSIC_SHARE else "standard"
@@ -80,11 +86,16 @@ def clips(name: str) -> list[Clip]:
             seats, before, state = _situation(game, chosen["players"], WORDINGS[rules], chance)
             if kind == "remark":
                 text = next(remarks)
+            elif kind == "misplaced":
+                other = _situation(game, chosen["players"], WORDINGS[rules], chance)[2]
+                if play := _misplaced(game, state, _legal(game, other, WORDINGS[rules], chance)):
+                    text = _word(play, state, WORDINGS[rules], chance)
             elif play := (_legal if kind == "play" else _illegal)(
                 game, state, WORDINGS[rules], chance
             ):
                 text = _word(play, state, WORDINGS[rules], chance)
         voice = chosen["voices"][index % len(chosen["voices"])]
+        kind = "illegal" if kind == "misplaced" else kind
         made.append(Clip(kind, text, voice, rules, seats, before, play, chance.uniform(0.9, 1.2)))
     return made
 
@@ -142,6 +153,14 @@ def _illegal(
     places = game.house.exits if isinstance(play.place, Exit) else list(game.house.room)
     play = replace(play, place=chance.choice(places), via=None)
     return play if game.why_not(state, replace(play, object=None)) else None
+
+
+def _misplaced(game: Game, state: State, play: Play | None) -> Play | None:
+    """The play, if no wording of it could be legal now."""
+    if play is None or state.turn.down or play.target not in (None, state.opponents[0].name):
+        return None
+    loosest = replace(play, object=None, via=None, combination=None, move=None)
+    return play if game.why_not(state, loosest) and game.why_not(state, play) else None
 
 
 def _word(play: Play, state: State, wordings: dict[str, list[str]], chance: random.Random) -> str:

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 from table import together
 
+from voice_ref.heard import Hearing
+
 
 def said(table, *hearings, **how):
     return [(reply.verdict, reply.say) for reply in table.hear(*hearings, **how)]
@@ -30,11 +32,24 @@ def test_a_faint_play_with_a_small_lead_is_asked_about():
     assert said(together(), *close, clarity=18) == [("asked", "Did you say End turn?")]
 
 
-@pytest.mark.parametrize(("voiced", "applied"), [(0.6, True), (1.3, False)])
-def test_a_faint_play_must_fill_its_sound(voiced, applied):
+@pytest.mark.parametrize(("unfilled", "applied"), [(0.0, True), (0.6, False)])
+def test_a_faint_play_must_fill_its_loud_sound_however_long_the_noise_goes_on(unfilled, applied):
+    table, hearing = together(), Hearing("i'm done", unfilled=unfilled)
+    heard = replace(table.heard("", clarity=18), hearings=(hearing,), voiced=3)
+    assert (table.referee.hear(heard)[0].verdict == "applied") is applied
+
+
+def test_a_faint_play_among_many_near_hearings_is_asked_about():
+    near = (("a little", 0.4), ("you're not", 0.5), ("okay", 0.6), ("hold on", 0.7))
+    assert said(together(), "your turn", near[0], clarity=18)[0][0] == "applied"
+    assert said(together(), "your turn", *near, clarity=18)[0][0] == "asked"
+
+
+@pytest.mark.parametrize("praise", ["well done", "well done you", "nicely blocked"])
+def test_praise_is_no_play(praise):
     table = together()
-    (reply,) = table.referee.hear(replace(table.heard("i'm done", clarity=18), voiced=voiced))
-    assert (reply.verdict == "applied") is applied
+    table.play("stun Bob")
+    assert said(table, praise) == [("ignored", "")]
 
 
 def test_a_clear_play_may_be_said_slowly():

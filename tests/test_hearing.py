@@ -219,6 +219,14 @@ def test_with_no_phrases_any_words_are_heard(vosk):
     assert heard.text == "has anybody fed the cat this evening"
 
 
+def test_sound_that_no_word_fills_is_measured_burst_after_burst(vosk):
+    decoder = vosk.decoder(["i stun you"], [])
+    for more, least, most in (([], 0, 0.1), ([clip("chat")], 0.2, 9), ([], 0, 0.1)):
+        decoder.feed(np.concatenate([pause(0.3), clip("stun"), *more, pause(0.3)]))
+        hearing = next(h for h in decoder.finish() if "stun" in h.text)
+        assert least <= hearing.unfilled <= most, hearing
+
+
 def test_a_quiet_room_is_not_decoded():
     class Counting:
         fed = 0

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from voice_ref.heard import Heard, Hearing, faintness
+from voice_ref.heard import Heard, faintness
 from voice_ref.hearing.denoise import Denoiser
 from voice_ref.hearing.echo import EchoCanceller
 from voice_ref.hearing.level import QUIETEST, Level
@@ -215,11 +215,7 @@ class Ear:
 
 
 def _joined(first: Heard, second: Heard) -> Heard:
-    pairs = (
-        Hearing(", ".join(filter(None, (a.text, b.text))), a.cost + b.cost, a.odd + b.odd)
-        for a in first.hearings
-        for b in second.hearings
-    )
+    pairs = (a.then(b) for a in first.hearings for b in second.hearings)
     hearings = tuple(sorted(pairs, key=lambda hearing: hearing.cost)[:HEARINGS])
     return replace(
         first,

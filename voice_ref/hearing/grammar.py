@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from voice_ref.heard import Hearing
@@ -54,7 +55,7 @@ class GrammarDecoder:
 
     def finish(self) -> list[Hearing]:
         return [
-            Hearing(self._named(h.text), h.cost, len(word_pairs(h.text) - self._pairs))
+            replace(h, text=self._named(h.text), odd=len(word_pairs(h.text) - self._pairs))
             for h in self._decoder.finish()
         ]
 

@@ -25,7 +25,7 @@ LULL = 40  # frames within which a voice dips
 NOISE_SHARE = 0.25  # of those frames are taken to be below the noise level
 
 TAPER = np.hanning(WINDOW).astype(np.float32)
-_BAND = slice(LOW * WINDOW // RATE + 1, HIGH * WINDOW // RATE)
+BAND = slice(LOW * WINDOW // RATE + 1, HIGH * WINDOW // RATE)
 _HISS = slice(HISS * WINDOW // RATE, None)
 _SCALE = 2 / (WINDOW * float(np.sum(TAPER**2)))
 
@@ -48,7 +48,7 @@ class Level:
     def measure(self, frame: Samples) -> float:
         self._window = np.concatenate((self._window[FRAME:], frame))
         spectrum = np.fft.rfft(self._window * TAPER)
-        self.now, self.hiss = _decibels(spectrum[_BAND]), _decibels(spectrum[_HISS])
+        self.now, self.hiss = _decibels(spectrum[BAND]), _decibels(spectrum[_HISS])
         self._recent.append(self.now)
         # In a recording that is cut close to its first word, the voice must not pass for the room.
         first = self._recent[0]

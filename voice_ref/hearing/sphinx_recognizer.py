@@ -1,14 +1,18 @@
 """PocketSphinx, whose wheel holds a model: the fallback when no Vosk model can be had."""
 
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pocketsphinx
 from pocketsphinx.lm import ArpaBoLM
 
 from voice_ref.heard import Hearing
-from voice_ref.sound import Samples, to_int16
+from voice_ref.hearing.unfilled import Loudness
+from voice_ref.scratch import scratch_folder
+from voice_ref.sound import Samples, silence, to_int16
+
+FRAMES = 100  # a second
 
 
 class SphinxRecognizer:
@@ -33,7 +37,7 @@ class SphinxRecognizer:
         words = sorted({word for phrase in phrases for word in phrase.split()})
         model = ArpaBoLM(text="\n".join(phrases), add_start=True)
         model.compute()
-        with tempfile.TemporaryDirectory(prefix="voice-ref-") as folder:
+        with scratch_folder() as folder:
             grammar, sounds = Path(folder) / "plays.lm", Path(folder) / "plays.dict"
             model.write_file(str(grammar))
             sounds.write_text(
@@ -47,17 +51,20 @@ class SphinxRecognizer:
 class SphinxDecoder:
     def __init__(self, sphinx: "pocketsphinx.Decoder") -> None:
         self._sphinx = sphinx
-        self._sound = bytearray()
+        self._sound: list[Samples] = []
 
     def feed(self, samples: Samples) -> None:
-        self._sound += to_int16(samples).tobytes()
+        self._sound.append(samples)
 
     def finish(self) -> list[Hearing]:
-        if not self._sound:
+        sound, self._sound = np.concatenate([silence(0), *self._sound]), []
+        if not len(sound):
             return []
         self._sphinx.start_utt()
-        self._sphinx.process_raw(bytes(self._sound), full_utt=True)
+        self._sphinx.process_raw(to_int16(sound).tobytes(), full_utt=True)
         self._sphinx.end_utt()
-        self._sound.clear()
-        best = self._sphinx.hyp()
-        return [Hearing(best.hypstr)] if best else []
+        if not (best := self._sphinx.hyp()):
+            return []
+        words = (word for word in self._sphinx.seg() if word.word[0] not in "<[")  # not fillers
+        spans = ((word.start_frame / FRAMES, word.end_frame / FRAMES) for word in words)
+        return [Hearing(best.hypstr, unfilled=Loudness(sound).outside(spans))]

@@ -10,17 +10,20 @@ import shutil
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+import numpy as np
 import vosk
 
 from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
 from voice_ref.hearing.ngrams import language_model
 from voice_ref.hearing.recognizer import word_pairs
+from voice_ref.hearing.unfilled import Loudness
 from voice_ref.scratch import scratch_folder
-from voice_ref.sound import RATE, Samples, to_int16
+from voice_ref.sound import RATE, Samples, silence, to_int16
 
 ALTERNATIVES = 16
 OPEN_ALTERNATIVES = 3  # with no grammar
@@ -107,13 +110,22 @@ class _Kaldi:
         grammar = [json.dumps(list(phrases), ensure_ascii=False)] if phrases else []
         self._kaldi = vosk.KaldiRecognizer(model, RATE, *grammar)
         self._kaldi.SetMaxAlternatives(alternatives)
+        self._kaldi.SetWords(True)
+        self._fed = self._finished = 0  # samples; Vosk's times run on from burst to burst
 
-    def feed(self, sound: bytes) -> None:
-        self._kaldi.AcceptWaveform(sound)
+    def feed(self, samples: Samples) -> None:
+        self._kaldi.AcceptWaveform(to_int16(samples).tobytes())
+        self._fed += len(samples)
 
-    def scores(self) -> dict[str, float]:
-        found = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
-        return {one["text"].strip(): one["confidence"] for one in found}
+    def finish(self, loudness: Loudness) -> dict[str, Hearing]:
+        """Each wording once, the best first, at its raw cost."""
+        start, self._finished = self._finished / RATE, self._fed
+        hearings: dict[str, Hearing] = {}
+        for one in json.loads(self._kaldi.FinalResult()).get("alternatives", []):
+            if (text := one["text"].strip()) not in hearings:
+                words = ((w["start"] - start, w["end"] - start) for w in one.get("result", ()))
+                hearings[text] = Hearing(text, -one["confidence"], unfilled=loudness.outside(words))
+        return hearings
 
 
 class VoskDecoder:
@@ -126,29 +138,30 @@ class VoskDecoder:
     def __init__(self, wide: _Kaldi, narrow: _Kaldi | None, likeliest: Sequence[str]) -> None:
         self._wide, self._narrow = wide, narrow
         self._usual = {pair for phrase in set(likeliest) for pair in word_pairs(phrase)}
-        self._sound = bytearray()
+        self._sound: list[Samples] = []
 
     def feed(self, samples: Samples) -> None:
-        sound = to_int16(samples).tobytes()
-        self._wide.feed(sound)
-        self._sound += sound
+        self._wide.feed(samples)
+        self._sound.append(samples)
 
     def finish(self) -> list[Hearing]:
-        sound, self._sound = bytes(self._sound), bytearray()
-        if not (scores := self._wide.scores()):
+        sound, self._sound = np.concatenate([silence(0), *self._sound]), []
+        loudness = Loudness(sound)
+        if not (found := self._wide.finish(loudness)):
             return []
-        text, best = next(iter(scores.items()))
+        best = next(iter(found.values()))
         if (
             self._narrow
-            and text
-            and len(sound) <= 2 * RATE * HEARD_TWICE
-            and not word_pairs(text) <= self._usual
+            and best.text
+            and len(sound) <= RATE * HEARD_TWICE
+            and not word_pairs(best.text) <= self._usual
         ):
             self._narrow.feed(sound)
-            for other, score in self._narrow.scores().items():
-                if word_pairs(other) <= self._usual:
-                    scores.setdefault(other, min(score - NARROWER, best))
-        hearings = (Hearing(text, best - score) for text, score in scores.items())
+            for text, other in self._narrow.finish(loudness).items():
+                if word_pairs(text) <= self._usual:
+                    cost = max(other.cost + NARROWER, best.cost)
+                    found.setdefault(text, replace(other, cost=cost))
+        hearings = (replace(one, cost=one.cost - best.cost) for one in found.values())
         return sorted(hearings, key=lambda hearing: hearing.cost)
 
 

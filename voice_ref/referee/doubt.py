@@ -2,10 +2,11 @@
 
 Each hearing is turned into what it would do, and hearings that would do the same are one
 candidate. A candidate's score is its hearing's cost, less credit for being a whole play, since
-noise seldom spells one, plus a charge for each word that it leaves unexplained. The best is done
-if it leads clearly, asked about if it leads narrowly, and otherwise let pass.
+noise seldom spells one, plus a charge for each word that it leaves unexplained. The best is let
+pass unless it leads talk. It is then done if the odds for it are good, and otherwise asked about.
 """
 
+import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -27,19 +28,25 @@ FREE = 3
 MOST_CREDIT = (6.5, 3.0)
 EXPECTED = 2.0  # more, for a Block while one is possible, or an answer to the referee
 STRAY = 0.7  # charged for each letter that has no part in it
-PACE = (0.11, 0.09)  # seconds that a letter can fill; each further such span is a letter unheard
-MOST_UNHEARD = (8.0, 1.0)  # letters; with more, half of the play may be missing
+PACE = 0.11  # seconds that a letter can fill; each further such span is a letter unheard
+MOST_UNHEARD = 8.0  # letters; with more, half of the play may be missing
+UNFILLED = 5.0  # charged for each second of loud sound that is in no word
 ODD = (0.5, 1.5)  # charged for each pair of words that the grammar never joins
 ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
 INCOMPLETE = 1.5  # and to one that would be asked about
 UNLISTED = 3.0  # what silence scores if no hearing is talk
-HEEDED = (1.0, 2.2)  # the lead over silence that earns a ruling
+HEEDED = 1.0  # the lead over silence that a ruling needs
 OFFERED = 0.5  # that earns a "Did you say"
 ASKED = (0.5, 3.5)  # that earns another question, a refusal or an answer
 OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
 FURTHEST = 1.5  # behind the best hearing, for a legal play to be applied
 FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
-LEAD = (0.5, 0.9)  # over a different play, to be applied without asking
+LEAD = 0.5  # over a different play, to be applied without asking
+SURE = (-2.5, 0.5)  # the odds that a ruling needs
+SOFTENING = 1.5  # the recogniser is surer of itself than it should be
+UNSEEN = 6.0  # the cost of all the hearings that it did not list
+UNRIVALLED = 3.0  # a lead over a different play that can grow no better
+RIVALRY = 0.7  # of that lead counts for the odds
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
 
 # Seconds of quiet that finish an utterance.
@@ -67,6 +74,7 @@ class Taken:
     play: Play | None = None  # the first, if it is legal and complete
     cost: float = 0.0
     score: float = 0.0
+    unfilled: float = 0.0
     clear: bool = False
 
     @property
@@ -100,15 +108,26 @@ def weigh(
         return talk
     plays = (c for c in calls if c.effect in (Effect.PLAY, Effect.REFUSAL))
     rival = next((c for c in plays if c.upshot != best.upshot), None)
-    contested = rival is not None and _rank(rival) - _rank(best) < _needed(LEAD, heard)
+    margin = min(_rank(rival) - _rank(best), UNRIVALLED) if rival else UNRIVALLED
     bends = first.effect is Effect.REFUSAL and cost > CLOSE
-    partial = _unheard(best.text, heard) > _needed(MOST_UNHEARD, heard)
-    sure = near and lead >= _needed(HEEDED, heard)
-    if best.play and (bends or contested or partial or not sure):
+    partial = _unheard(best.text, heard) > MOST_UNHEARD
+    odds = _odds(best, candidates) + RIVALRY * margin
+    sure = near and lead >= HEEDED and margin >= LEAD and odds >= _needed(SURE, heard)
+    if best.play and (bends or partial or not sure):
         prompt = say("ask", "did_you_say", play=name_play(best.play, match.game.house))
         question = Question(prompt, yes=best.deeds)
         return replace(best, deeds=(question,), effect=Effect.QUESTION, play=None)
     return replace(best, clear=lead >= OBVIOUS)
+
+
+def _odds(call: Taken, candidates: list[Taken]) -> float:
+    """How far all its wordings together outweigh all else that may have been said."""
+    same, other = 0.0, math.exp(-UNSEEN / SOFTENING)
+    for candidate in candidates:
+        weight = math.exp(-candidate.cost / SOFTENING)
+        is_same = candidate.upshot == call.upshot
+        same, other = same + weight * is_same, other + weight * (not is_same)
+    return SOFTENING * math.log(same / other) - UNFILLED * call.unfilled
 
 
 def _needed(pair: tuple[float, float], heard: Heard) -> float:
@@ -157,12 +176,14 @@ def _candidate(
     credit += EXPECTED * bool(answers or (play and play.action in DEFENCES))
     stray = meaning.stray + _unheard(hearing.text, heard) + _unplayable(deeds[1:], play, match)
     score = hearing.cost - credit + STRAY * stray + _needed(ODD, heard) * hearing.odd
-    return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score)
+    score += UNFILLED * hearing.unfilled * faintness(heard.clarity)
+    return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score, hearing.unfilled)
 
 
 def _unheard(text: str, heard: Heard) -> float:
-    """How many more letters there was sound for."""
-    return max(0.0, heard.voiced / _needed(PACE, heard) - len(text.replace(" ", "")))
+    """How many more letters there was sound for. Around a faint voice, that sound is noise."""
+    letters = heard.voiced / PACE - len(text.replace(" ", ""))
+    return max(0.0, letters) * (1 - faintness(heard.clarity))
 
 
 def _unplayable(rest: tuple[Deed, ...], first: Play | None, match: Match) -> int:
