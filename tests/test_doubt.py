@@ -26,13 +26,13 @@ def test_a_play_just_behind_its_own_past_tense_is_not():
     assert said(together(), "i stunned you", ("i stun you", 0.2)) == [("ignored", "")]
 
 
-def test_a_faint_play_with_a_small_lead_is_asked_about():
-    close = ("i don't know", ("i'm done", 1.0))
-    assert said(together(), *close) == [("applied", "Bob's turn.")]
-    assert said(together(), *close, clarity=18) == [("asked", "Did you say End turn?")]
+def test_a_faint_play_needs_a_longer_lead_over_another():
+    close = ("move to the hallway", ("move to the dining room", 0.6), ("in the", 0.1), ("and", 0.2))
+    assert said(together(), *close)[0][0] == "applied"
+    assert said(together(), *close, clarity=18) == [("asked", "Did you say Move to the hallway?")]
 
 
-@pytest.mark.parametrize(("unfilled", "applied"), [(0.0, True), (0.6, False)])
+@pytest.mark.parametrize(("unfilled", "applied"), [(0.0, True), (1.2, False)])
 def test_a_faint_play_must_fill_its_loud_sound_however_long_the_noise_goes_on(unfilled, applied):
     table, hearing = together(), Hearing("i'm done", unfilled=unfilled)
     heard = replace(table.heard("", clarity=18), hearings=(hearing,), voiced=3)
@@ -40,7 +40,8 @@ def test_a_faint_play_must_fill_its_loud_sound_however_long_the_noise_goes_on(un
 
 
 def test_a_faint_play_among_many_near_hearings_is_asked_about():
-    near = (("a little", 0.4), ("you're not", 0.5), ("okay", 0.6), ("hold on", 0.7))
+    talk = ["a little", "you're not", "okay", "hold on", "you know", "you have", "one of", "in the"]
+    near = [(text, 0.3) for text in talk]
     assert said(together(), "your turn", near[0], clarity=18)[0][0] == "applied"
     assert said(together(), "your turn", *near, clarity=18)[0][0] == "asked"
 

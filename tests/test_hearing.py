@@ -12,6 +12,7 @@ from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
 from voice_ref.hearing.ear import Ear
 from voice_ref.hearing.names import confusable
+from voice_ref.hearing.unfilled import Loudness
 from voice_ref.hearing.vosk_recognizer import VoskRecognizer
 from voice_ref.sound import RATE
 
@@ -219,12 +220,19 @@ def test_with_no_phrases_any_words_are_heard(vosk):
     assert heard.text == "has anybody fed the cat this evening"
 
 
-def test_sound_that_no_word_fills_is_measured_burst_after_burst(vosk):
+def test_words_are_placed_in_their_sound_burst_after_burst(vosk):
     decoder = vosk.decoder(["i stun you"], [])
-    for more, least, most in (([], 0, 0.1), ([clip("chat")], 0.2, 9), ([], 0, 0.1)):
-        decoder.feed(np.concatenate([pause(0.3), clip("stun"), *more, pause(0.3)]))
-        hearing = next(h for h in decoder.finish() if "stun" in h.text)
-        assert least <= hearing.unfilled <= most, hearing
+    for _ in range(3):
+        decoder.feed(np.concatenate([pause(0.7), clip("stun"), pause(0.3)]))
+        assert decoder.finish()[0].unfilled < 0.1
+
+
+def test_loud_sound_outside_the_words_is_measured():
+    tone = np.sin(np.arange(RATE) * 0.2).astype(np.float32)
+    loudness = Loudness(np.concatenate([tone, tone / 10, tone]))
+    assert loudness.outside([(0, 1), (2, 3)]) == 0
+    assert loudness.outside([(0, 1)]) == pytest.approx(1, abs=0.07)
+    assert Loudness(pause(0)).outside([]) == 0
 
 
 def test_a_quiet_room_is_not_decoded():

@@ -251,3 +251,31 @@ def test_two_exits_both_called_window():
 
 def test_a_room_that_the_house_lacks_is_not_bent_into_one_that_it_has():
     assert together().refuses("I move to the garage") == "This house has no garage."
+
+
+@pytest.mark.parametrize(
+    "denial",
+    ["I can't", "sorry I cannot", "I can't really", "I can't wait to", "I barely", "I won't"],
+)
+@pytest.mark.parametrize("play", ["stun you", "move to the hallway", "end my turn"])
+def test_a_denied_play_is_talk(denial, play):
+    table = together()
+    assert [reply.verdict for reply in table.hear(f"{denial} {play}")] == ["ignored"]
+    table.play("stun Bob", "push Bob out the back door")
+    assert [reply.verdict for reply in table.hear(f"{denial} {play}")] == ["ignored"]
+
+
+@pytest.mark.parametrize(
+    "remark", ["good block", "that's a good stun", "no attack", "I'm done for", "I pass out"]
+)
+def test_a_remark_with_a_card_in_it_is_talk(remark):
+    table = together()
+    table.play("stun Bob")
+    assert [reply.verdict for reply in table.hear(remark, after=8)] == ["ignored"]
+
+
+def test_the_same_words_can_be_part_of_a_play():
+    table = together()
+    assert (
+        table.play("I give you a good push into the hallway", "I'm done for now") == "Bob's turn."
+    )

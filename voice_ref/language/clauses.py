@@ -58,7 +58,7 @@ def without_talk(parts: list[Part]) -> list[list[Part]]:
                 kept.append(stretch[-1:])
             elif _denies_a_name(stretch):
                 kept.append([Part(Kind.MEND, words=stretch[0].words)])
-            elif not _holds(stretch, Kind.TALK):
+            elif not (_holds(stretch, Kind.TALK) or _negates(stretch)):
                 kept.append(stretch)
     return kept
 
@@ -118,6 +118,14 @@ def _sentences(parts: list[Part]) -> Iterator[tuple[list[list[Part]], bool]]:
         elif any(stretches):
             yield [stretch for stretch in stretches if stretch], part.value == "?"
             stretches = [[]]
+
+
+def _negates(stretch: list[Part]) -> bool:
+    """ "I can't" alone gives up a Block, but in "I can't stun you" it denies what follows."""
+    return any(
+        part.kind is Kind.TENTATIVE and part.words[-1] == "not" and _holds(stretch[at:], *VERBS)
+        for at, part in enumerate(stretch, 1)
+    )
 
 
 def _denies_a_name(stretch: list[Part]) -> bool:
