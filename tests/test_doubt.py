@@ -42,8 +42,14 @@ def test_a_faint_play_must_fill_its_loud_sound_however_long_the_noise_goes_on(un
 def test_a_faint_play_among_many_near_hearings_is_asked_about():
     talk = ["a little", "you're not", "okay", "hold on", "you know", "you have", "one of", "in the"]
     near = [(text, 0.3) for text in talk]
-    assert said(together(), "your turn", near[0], clarity=18)[0][0] == "applied"
-    assert said(together(), "your turn", *near, clarity=18)[0][0] == "asked"
+    assert said(together(), "i stun you", near[0], clarity=18)[0][0] == "applied"
+    assert said(together(), "i stun you", *near, clarity=18)[0][0] == "asked"
+
+
+def test_a_faint_end_of_turn_needs_better_odds_than_a_card():
+    near = ("a little", 0.3)
+    assert said(together(), "your turn", near)[0][0] == "applied"
+    assert said(together(), "your turn", near, clarity=18) == [("asked", "Did you say End turn?")]
 
 
 @pytest.mark.parametrize("praise", ["well done", "well done you", "nicely blocked"])

@@ -10,7 +10,7 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from voice_ref.game.plays import DEFENCES, Play
+from voice_ref.game.plays import DEFENCES, Action, Play
 from voice_ref.heard import Heard, Hearing, faintness
 from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Topic, Verb
 from voice_ref.language.requests import after_call_word
@@ -43,6 +43,7 @@ FURTHEST = 1.5  # behind the best hearing, for a legal play to be applied
 FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
 LEAD = 0.5  # over a different play, to be applied without asking
 SURE = (-2.5, 0.5)  # the odds that a ruling needs
+ENDS_TURN = (0.0, 2.0)  # more; it has so many short wordings that noise spells it most
 SOFTENING = 1.5  # the recogniser is surer of itself than it should be
 UNSEEN = 6.0  # the cost of all the hearings that it did not list
 UNRIVALLED = 3.0  # a lead over a different play that can grow no better
@@ -112,6 +113,8 @@ def weigh(
     bends = first.effect is Effect.REFUSAL and cost > CLOSE
     partial = _unheard(best.text, heard) > MOST_UNHEARD
     odds = _odds(best, candidates) + RIVALRY * margin
+    if best.play and best.play.action is Action.END_TURN:
+        odds -= _needed(ENDS_TURN, heard)
     sure = near and lead >= HEEDED and margin >= LEAD and odds >= _needed(SURE, heard)
     if best.play and (bends or partial or not sure):
         prompt = say("ask", "did_you_say", play=name_play(best.play, match.game.house))
