@@ -121,6 +121,14 @@ def test_play_goes_on_when_nothing_can_be_saved_and_catches_up_later(home):
     assert len(latest_unfinished(home / "matches").match.steps) == 2
 
 
+def test_a_journal_that_lacks_the_attack_before_a_block_is_damaged(home):
+    run("play", *SEATS, *TYPED, lines=["stun Bob", "block"])
+    (path,) = (home / "matches").iterdir()
+    start, _, block = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(start + block)
+    assert "damaged at line 2" in fails("play", "--resume", *TYPED)
+
+
 def test_an_older_match_that_is_resumed_becomes_the_latest(home):
     run("play", *SEATS, *TYPED, lines=["stun Bob"])
     run("play", *SEATS, *TYPED, lines=["I concede", "yes"])

@@ -20,6 +20,7 @@ from voice_ref.game.corrections import Correction
 from voice_ref.game.house import Exit, House
 from voice_ref.game.plays import Play
 from voice_ref.game.state import State
+from voice_ref.language.narration import retell
 from voice_ref.referee.match import Abandon, Change, Entry, Match, Redo, Start, Step, Undo
 from voice_ref.storage.folders import replace_file, sync_folder
 from voice_ref.storage.toml_files import check_version
@@ -117,6 +118,7 @@ def read_journal(path: Path) -> Saved | None:
                 for step in entry.steps if isinstance(entry, Change) else ():
                     _check(match, step.state)
                 match.enter(entry)
+                _check_last(match, len(entry.steps) if isinstance(entry, Change) else 0)
         except UserError as error:
             raise UserError(f"{path}: {error}") from error
         except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
@@ -183,6 +185,13 @@ def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
     if not steps:
         raise ValueError("a change with no steps")
     return Change(steps, int(record["rewound"]), bool(record["amends"]), bool(record.get("by_bot")))
+
+
+def _check_last(match: Match, count: int) -> None:
+    """With a line missing, a step may not follow from the one before, and could not be told."""
+    for index in range(len(match.steps) - count, len(match.steps)):
+        step = match.steps[index]
+        retell(match.game, match.before(index), step.act, step.state)
 
 
 def _check(match: Match, state: State) -> None:
