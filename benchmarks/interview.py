@@ -1,6 +1,6 @@
 """The set-up interview, spoken by synthetic families in a simulated room. It times nothing.
 
-    python -m benchmarks.interview [unseen] [tuning] [half-seen] [--verbose]
+    scripts/benchmark interview [unseen] [tuning] [half-seen] [--verbose]
 
 A family knows what each of its answers should lead to, because the same answers are typed into a
 second interview. If nothing came of an answer it says it again, and if the read-back is wrong it

@@ -181,7 +181,8 @@ def test_a_terminal_asks_for_what_is_missing_and_shows_the_match():
     try:
         for prompt, answer in dialogue:
             shown = b""
-            while prompt.encode() not in shown:
+            # Only once the cursor is back does the terminal take keys again.
+            while b"\x1b[?25h" not in shown.partition(prompt.encode())[2]:
                 assert select.select([ours], [], [], 30)[0], (prompt, shown)
                 shown += (chunk := os.read(ours, 4096))
                 # A terminal says where its cursor is, as often as it is asked.

@@ -7,7 +7,9 @@ from scipy import signal
 from table import together
 
 from benchmarks import rooms
+from voice_ref.hearing.ear import ABOVE_ECHO, SHORTEST
 from voice_ref.hearing.echo import EchoCanceller
+from voice_ref.hearing.level import Level
 from voice_ref.sound import FRAME, RATE, resample
 from voice_ref.speaking.voice import SystemVoice
 
@@ -111,3 +113,19 @@ def test_a_long_answer_can_be_talked_over(vosk, voice, path, name, reply):
     table = together()
     replies = talk(vosk, voice, table, table.answers("help"), path, clip(name), over="You can ask")
     assert [r.say for r in replies] == [reply]
+
+
+@pytest.mark.parametrize("told", [True, False])
+def test_after_a_break_the_echo_is_not_taken_for_a_player(voice, told):
+    speech = resample(*voice.render("I have the speaker now. I have the microphone now.", 1), RATE)
+    played = np.concatenate([speech * 0.45, pause(2)])
+    canceller, level = EchoCanceller(), Level()
+    for delay in (0.02, 0.02, 0.3):
+        heard, standing_out = through_the_room(played, delay, 0.1, 0).astype(np.float32), 0
+        if told:
+            canceller.forget()
+        for at in range(0, len(played) - FRAME, FRAME):
+            canceller.played(played[at : at + FRAME])
+            frame, echo = canceller.cancel(heard[at : at + FRAME])
+            standing_out += level.measure(frame) > max(echo + ABOVE_ECHO, -45)
+    assert (standing_out < SHORTEST) is told

@@ -1,7 +1,5 @@
 """The page in real Chromium."""
 
-import re
-
 import numpy as np
 import pytest
 import soundfile
@@ -103,7 +101,7 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
         by_keyboard(alice, "Undo")
         expect(screen.locator(".fighter.p0")).not_to_contain_text("Stunned")
         cable.plugged = True
-        expect(bob.locator("#captions")).to_contain_text(re.compile("undone|undid", re.I))
+        expect(bob.locator("#captions")).to_contain_text("Took back")
         tap(bob, "Stun Alice")
         expect(bob.locator(".fighter.p0")).to_contain_text("Stunned")
         tap(bob, "Push Alice", "through the back door")

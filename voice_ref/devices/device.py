@@ -16,6 +16,7 @@ class Device(ABC):
     def __init__(self, name: str | None) -> None:
         self.name, self.rate = name, RATE
         self.blocks = 0
+        self.fresh = True  # no block has passed since it was opened
         self._stream: Any = None
 
     @property
@@ -23,6 +24,7 @@ class Device(ABC):
         return self._stream is not None
 
     def open(self) -> None:
+        self.fresh = True
         self._stream = open_stream(self.direction, self.name, self._called)
         self.rate = int(self._stream.samplerate)
 
@@ -50,3 +52,4 @@ class Device(ABC):
     def _called(self, samples: Samples, *_: object) -> None:
         self.blocks += 1
         self._exchange(samples)
+        self.fresh = False

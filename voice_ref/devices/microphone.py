@@ -22,6 +22,7 @@ class Block:
     rate: int
     end: float  # on the monotonic clock
     wall: float = 0.0  # on the wall clock, which alone runs on while the computer sleeps
+    first: bool = False  # of a stream, whose delay is not that of the one before
 
 
 class Converter:
@@ -68,4 +69,4 @@ class Microphone(Device):
 
     def _exchange(self, samples: Samples) -> None:
         self.sounded += bool(samples.any())
-        self._deliver(Block(samples.copy(), self.rate, time.monotonic(), time.time()))
+        self._deliver(Block(samples.copy(), self.rate, time.monotonic(), time.time(), self.fresh))

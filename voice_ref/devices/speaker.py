@@ -67,4 +67,4 @@ class Speaker(Device):
             if clip.at >= len(clip.samples):
                 clips.popleft()
         out[:] = block[:, None]
-        self.played.append(Block(block[:, None], self.rate, now))
+        self.played.append(Block(block[:, None], self.rate, now, first=self.fresh))

@@ -153,6 +153,11 @@ class EchoCanceller:
         if samples.any():
             self._sounded_until = self._played.end
 
+    def forget(self) -> None:
+        """A stream had a break. Until its echo is found anew, none of that is known to be gone."""
+        self._alignment = _Alignment()
+        self._leaks.clear()
+
     def cancel(self, frame: Samples) -> tuple[Samples, float]:
         """The frame without the echo, and the level in dBFS of what may be left of it."""
         alignment = self._alignment

@@ -78,6 +78,8 @@ class Ears:
         self.note_speech(speaker, block.end, skew)
         stale = is_stale(block, self._previous, time.monotonic(), time.time())
         self._previous = block
+        if stale or block.first:
+            ear.echo.forget()
         if stale:
             ear.flush(block.end + skew)
             return []
@@ -107,8 +109,10 @@ class Ears:
     def note_speech(self, speaker: Speaker | None, until: float, skew: float) -> None:
         """Tell the ears what the referee has played and said, up to this time."""
         while speaker and speaker.played and speaker.played[0].end <= until:
-            samples = self._played.convert(speaker.played.popleft())
+            samples = self._played.convert(block := speaker.played.popleft())
             for source in self._ears.keys() - self._relayed:
+                if block.first:
+                    self._ears[source][0].echo.forget()
                 self._ears[source][0].echo.played(samples)
         begun = self.relay.take_begun(until)
         while speaker and speaker.begun:
@@ -122,6 +126,7 @@ class Ears:
         """This source's sound has a gap. Half of a play may mean another, so it is dropped."""
         if source in self._ears:
             self._ears[source][0].flush(now)
+            self._ears[source][0].echo.forget()
 
     def hushed(self, now: float) -> None:
         self._own_voice.hushed(now)
