@@ -53,6 +53,7 @@ class Game(ABC):
         self.house = house
         self.always_asked: frozenset[str] = frozenset()  # attacks on them wait for an answer
         self.secret: frozenset[str] = frozenset()  # no refusal says what they hold
+        self._proposed: tuple[State | None, list[Play]] = None, []
 
     @classmethod
     def default_deck(cls) -> Deck:
@@ -230,9 +231,12 @@ class Game(ABC):
         attack = replace(attack, target=replace(attack.target, pockets=None), asks=asks)
         return land(state, attack, self.house.rules)
 
-    def _all_proposals(self, state: State) -> Iterator[Play]:
-        yield from self._proposals(state)
-        yield from map(Play, SHARED)
+    def _all_proposals(self, state: State) -> list[Play]:
+        known, plays = self._proposed  # each hearing of a call asks about the same state
+        if known is not state:
+            plays = [*self._proposals(state), *map(Play, SHARED)]
+            self._proposed = state, plays
+        return plays
 
     def _essence(self, play: Play) -> Play:
         """The play less the parts that have a default, which is the first one proposed."""

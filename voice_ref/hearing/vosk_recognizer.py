@@ -44,6 +44,7 @@ SEARCH = """
 BY_OWN_PHRASES = "--beam=10\n--acoustic-scale=0.8\n"  # they deserve more trust than noisy sound
 BY_ANY_WORDS = "--beam=13\n"
 SYMBOL_TABLE = struct.pack("<i", 2125658996)  # how OpenFst marks one
+_LENGTH, _NUMBER = struct.Struct("<i"), struct.Struct("<q")
 GRAMMAR, WORDS = Path("graph/Gr.fst"), Path("graph/words.txt")
 
 
@@ -190,14 +191,10 @@ def _word_numbers(model: Path) -> dict[str, int]:
         if at < 0:
             listed = (model / WORDS).read_text(encoding="utf-8").split()
             return dict(zip(listed[::2], map(int, listed[1::2]), strict=True))
-
-        def number(size: int) -> int:
-            return int(struct.unpack("<i" if size == 4 else "<q", fst.read(size))[0])
-
         fst.seek(at + len(SYMBOL_TABLE))
-        fst.read(number(4) + 8)  # the table's name, and its next free number
-        numbers = {}
-        for _ in range(number(8)):
-            word = fst.read(number(4)).decode()
-            numbers[word] = number(8)
+        fst.read(_LENGTH.unpack(fst.read(4))[0] + 8)  # the table's name, and its next free number
+        numbers, read, length, number = {}, fst.read, _LENGTH.unpack, _NUMBER.unpack
+        for _ in range(number(read(8))[0]):
+            word = read(length(read(4))[0]).decode()
+            numbers[word] = number(read(8))[0]
         return numbers
