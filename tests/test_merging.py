@@ -135,6 +135,17 @@ def test_two_microphones_that_both_hear_a_play_make_one_play(session):
     assert len(match.steps) == 1
 
 
+def test_an_illegal_play_is_refused_once(session):
+    begin(session)
+    call = clip("illegal")
+    session.play(
+        in_a_room(call, pause(1), hum=-52),
+        in_a_room(call, pause(1), hum=-70),
+        np.random.default_rng(0),
+    )
+    assert [reply.verdict for reply in session.replies] == ["refused"]
+
+
 def test_a_play_from_the_wrong_players_phone_is_asked_about(session):
     match = begin(session)
     near, far = in_a_room(clip("push")), in_a_room(clip("push", level=-42))

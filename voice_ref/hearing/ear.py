@@ -42,6 +42,7 @@ GAUGE = 15  # heard before the gain is set and decoding begins
 BATCH = 5
 SHORTEST = 7  # of sound, after the onset, in any word
 PAUSE = (10, 28)
+TALKED_OVER = 20  # the least pause while the referee's echo may hide a weak syllable
 DRONE = 30  # in which nothing stands out, to end a burst that the noise keeps going
 LONGEST_HISS = 8  # more than this is clatter, and no "s"
 LONGEST = 600  # of a burst; talk that never pauses is cut here
@@ -66,6 +67,7 @@ class _Burst:
     sounded: int = ONSET_FRAMES
     droned: int = 0
     hissed: int = 0
+    masked: bool = False
     gain: float | None = None
     above_echo: list[float] = field(default_factory=list)  # of each frame that sounded
 
@@ -83,7 +85,8 @@ class _Burst:
 
     @property
     def over(self) -> bool:
-        paused = self.quiet >= self.by_clarity(PAUSE) and not self.sounded
+        pause = max(self.by_clarity(PAUSE), TALKED_OVER * self.masked)
+        paused = self.quiet >= pause and not self.sounded
         return paused or self.droned >= DRONE or self.frames >= LONGEST
 
     def by_clarity(self, frames: tuple[int, int]) -> int:
@@ -168,7 +171,9 @@ class Ear:
         burst.loudest = sorted([*burst.loudest, level])[-CLINK:]
         if burst.frames > LONGEST // 4:  # a noise that stays is the room's
             burst.noise = self.level.noise
-        floor = max(burst.noise + burst.hold, burst.peak - FADE, echo + ECHO_HOLD)
+        floor = max(burst.noise + burst.hold, burst.peak - FADE)
+        burst.masked = echo + ECHO_HOLD > floor or (burst.masked and burst.quiet > 0)
+        floor = max(floor, echo + ECHO_HOLD)
         hisses = self.level.hiss > max(floor, level) and burst.hissed < LONGEST_HISS
         burst.hissed = 0 if level > floor else burst.hissed + hisses
         sounding = level > floor or hisses

@@ -58,6 +58,7 @@ class Session(ExitStack):
         self.callback(self._awake.keep, False)
         self._skew = 0.0  # a heard file moves the clock on by its own length
         self._faults: set[str] = set()
+        self._refused: Heard | None = None
 
     @property
     def now(self) -> float:
@@ -190,11 +191,14 @@ class Session(ExitStack):
 
     def _rule_on(self, heard: Heard, source: str) -> bool:
         """Whether it is dealt with, so that a better hearing of it would do it a second time."""
-        state, playing = self.host.state, self.host.playing
+        state, playing, refused = self.host.state, self.host.playing, self._refused
+        if refused and refused.text == heard.text and heard.start < refused.end:
+            return True  # another microphone's hearing of it
         was_open = playing is None or playing.question is not None
         messages = self.host.hear(heard)
         self.deliver(messages, source=source)
         # After an answer, a question may be the next one, which the same words must not answer.
         undecided = {Verdict.IGNORED, *([] if was_open else [Verdict.ASKED, Verdict.REFUSED])}
         verdicts = {message.verdict for message in messages if isinstance(message, Reply)}
+        self._refused = heard if Verdict.REFUSED in verdicts else refused
         return self.host.state != state or bool(verdicts - undecided)
