@@ -21,8 +21,10 @@ AudioBufferSourceNode.prototype.start = function (...when) {
   start.apply(this, when);
 };
 window.streams = [];
+window.locked = false;
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 navigator.mediaDevices.getUserMedia = async (what) => {
+  if (locked) throw new DOMException("locked", "NotReadableError");
   streams.push(await open(what));
   return streams.at(-1);
 };

@@ -146,8 +146,10 @@ def test_a_whole_match_by_speech(home, visit, microphone, model):
         page.reload()  # it listens again by itself
         logged("Alice stunned Bob")
         say("demo/10.opus")
-        page.evaluate("streams.at(-1).getTracks()[0].stop()")  # as a locked screen does
+        # As a locked screen does, it stops the microphone and keeps it from starting again.
+        page.evaluate("locked = true; streams.at(-1).getTracks()[0].stop()")
         expect(page.get_by_role("alert")).to_contain_text("The microphone has stopped")
+        page.evaluate("locked = false")
         logged("Block or no block?")
 
         cable.pull()
