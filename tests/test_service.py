@@ -166,10 +166,14 @@ def test_names_stay_text_in_the_unit(tmp_path):
         unit_text('/opt/"odd"/python', [], tmp_path)
 
 
+def units_command():
+    unit = dict(line.partition("=")[::2] for line in unit_path().read_text().splitlines())
+    return shlex.split(unit["ExecStart"])
+
+
 def test_the_units_command_from_boot_to_sleep(room, tmp_path, home):
     run("play", *SEATS, *TYPED, lines=["stun Bob"])
     assert run("service", "install", **room.env).returncode == 0
-    unit = dict(line.partition("=")[::2] for line in unit_path().read_text().splitlines())
     room.stop()
 
     def call(name, answer):
@@ -186,7 +190,7 @@ def test_the_units_command_from_boot_to_sleep(room, tmp_path, home):
     def written():
         return service.log, {path: path.stat().st_mtime_ns for path in home.rglob("*")}
 
-    with Service(shlex.split(unit["ExecStart"]), tmp_path, room.env) as service:
+    with Service(units_command(), tmp_path, room.env) as service:
         service.until("can't find the microphone")
         assert "READY=1\nWATCHDOG=1\nSTATUS=waiting" in service.notes[0]
         start = room.now
@@ -223,8 +227,7 @@ def test_the_services_page_keeps_its_qr_code(systemd, room, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert run("service", "install", "--web", "--port", port, **room.env).returncode == 0
-        unit = dict(line.partition("=")[::2] for line in unit_path().read_text().splitlines())
-        command = shlex.split(unit["ExecStart"])
+        command = units_command()
         with Service(command, tmp_path, room.env) as service:
             service.until("I can't show the board")
             service.until("I'm ready")
@@ -241,9 +244,21 @@ def test_the_services_page_keeps_its_qr_code(systemd, room, tmp_path):
 
 def test_a_fault_that_stops_the_service_is_said_aloud(room, home):
     home.mkdir()
-    (home / "settings.json").write_text("{")
-    assert "Delete it" in fails("service", "run", **room.env)
+    (home / "settings.json").write_text('{"version": 99}')
+    assert "Upgrade" in fails("service", "run", **room.env)
     assert len(room.audible(REFEREE, 0))
+    assert (home / "settings.json").read_text() == '{"version": 99}'
+
+
+def test_damaged_settings_are_set_aside_and_the_service_goes_on(room, tmp_path, home):
+    home.mkdir()
+    assert run("service", "install", **room.env).returncode == 0
+    (home / "settings.damaged-1.json").write_text("older")
+    (home / "settings.json").write_text("{")
+    with Service(units_command(), tmp_path, room.env) as service:
+        service.until("settings were damaged")
+        service.until("I'm ready")
+    assert sorted(path.read_text() for path in home.glob("settings.damaged-*")) == ["older", "{"]
 
 
 def test_one_referee_to_a_data_folder_and_a_kill_frees_it(tmp_path, home):

@@ -22,6 +22,7 @@ from voice_ref.serving.sign import Sign
 from voice_ref.storage.folders import matches
 from voice_ref.storage.journal import Journal, saved_matches
 from voice_ref.storage.lock import only_referee
+from voice_ref.storage.settings import set_aside_if_damaged
 from voice_ref.storage.web_access import seats_are_held
 from voice_ref.systemd.notify import Notifier
 from voice_ref.terminal.lines import Lines, printable
@@ -75,6 +76,8 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
         saved = None
         print(printable(str(error)), file=sys.stderr)
         news.insert(0, Notice("notice", say("sleep", "unreadable")))
+    if set_aside_if_damaged():
+        news.insert(0, Notice("notice", say("sleep", "usual_settings")))
     host = new_host(SleepingHost)
     host.stored = saved.match if saved else None
     keeper = Keeper(host, saved.journal if saved else Journal(folder))

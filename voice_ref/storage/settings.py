@@ -1,6 +1,7 @@
 """The settings file."""
 
 import json
+from itertools import count
 
 import msgspec
 
@@ -13,6 +14,10 @@ VERSION = 1
 NAME = "settings.json"
 
 
+class DamagedSettingsError(UserError):
+    """Unlike a newer version's file, or one that is out of reach, this one is of no use."""
+
+
 def read_settings() -> Settings:
     path = home() / NAME
     try:
@@ -23,10 +28,26 @@ def read_settings() -> Settings:
         return Settings()
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
-    except (OSError, ValueError, LookupError, TypeError, msgspec.MsgspecError) as error:
-        raise UserError(
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
+    except (ValueError, LookupError, TypeError, msgspec.MsgspecError) as error:
+        raise DamagedSettingsError(
             f"{path} cannot be read ({error}). Delete it to get the usual settings."
         ) from error
+
+
+def set_aside_if_damaged() -> bool:
+    """For a referee that has no keyboard to mend the file with. Nothing is overwritten."""
+    try:
+        read_settings()
+    except DamagedSettingsError as damage:
+        names = (home() / f"settings.damaged-{number}.json" for number in count(1))
+        try:
+            (home() / NAME).rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            raise damage from error
+        return True
+    return False
 
 
 def _in_range(settings: Settings) -> Settings:
