@@ -174,14 +174,15 @@ def test_a_hung_speech_engine_is_reported_and_its_sentence_is_still_said(bench, 
     bench.until_told("voice_stuck")
 
 
+class Hung:
+    def render(self, text, speed):
+        time.sleep(3600)
+
+    def close(self):
+        pass
+
+
 def test_a_hung_voice_that_cannot_be_killed_gives_way_to_the_system_voice(bench, monkeypatch):
-    class Hung:
-        def render(self, text, speed):
-            time.sleep(3600)
-
-        def close(self):
-            pass
-
     monkeypatch.setattr(sound_module, "load_voice", lambda *_: Hung())
     bench.open()
     bench.sound.say("Alice wins!", Settings())
@@ -189,6 +190,20 @@ def test_a_hung_voice_that_cannot_be_killed_gives_way_to_the_system_voice(bench,
         hasty.setattr(mouth, "STUCK", 0.2)
         bench.until_told("voice_stuck")
     bench.voice.wait_for_speech(0)
+
+
+def test_so_does_a_hung_voice_on_phones(monkeypatch):
+    monkeypatch.setattr(sound_module, "load_voice", lambda *_: Hung())
+    notices, clips = [], []
+    with sound_module.Sound(notices.append) as sound:
+        sound.relay.listeners = (clips.append,)
+        sound.open_relay(VoiceName.PIPER)
+        sound.say("Alice wins!", Settings())
+        with monkeypatch.context() as hasty:
+            hasty.setattr(mouth, "STUCK", 0.2)
+            wait_until(lambda: sound.check() or notices)
+        wait_until(lambda: clips)
+        assert (clips[0].text, clips[0].samples.any()) == ("Alice wins!", True)
 
 
 def test_a_name_finds_its_device_whatever_number_the_card_now_has(monkeypatch):

@@ -9,7 +9,7 @@ from table import Table
 
 from benchmarks.phones import Simulated
 from voice_ref.heard import Heard, Hearing
-from voice_ref.hearing.merging import LONGEST_WAIT, Merger
+from voice_ref.hearing.merging import LONGEST_WAIT, Merger, Ruled
 from voice_ref.running.ears import MICROPHONE, Stream
 from voice_ref.sound import RATE, resample
 from voice_ref.speaking.voice import SystemVoice
@@ -20,7 +20,12 @@ CLEAR, FAINT = 40, 18
 class Room:
     def __init__(self, settles=lambda heard: True):
         self.passed = []
-        self.merger = Merger(lambda heard, _: self.passed.append(heard) or settles(heard))
+
+        def rule(heard, _):
+            self.passed.append(heard)
+            return Ruled.SETTLED if settles(heard) else Ruled.OPEN
+
+        self.merger = Merger(rule)
 
     def sound(self, source, until, level=-20, busy=False, carrier=None):
         for end in np.linspace(9, until, 30):
@@ -156,7 +161,7 @@ def test_a_play_from_the_wrong_players_phone_is_asked_about(session):
 
 @pytest.mark.parametrize("speaks", [True, False], ids=["its own speaker", "another phone's"])
 def test_the_referees_voice_on_a_phone_is_no_play_but_the_answer_is(session, speaks):
-    voice, relay = SystemVoice(), session.ears.relay
+    voice, relay = SystemVoice(), session.sound.relay
     words = "You could say: no block."
     spoken = resample(*voice.render(words, 0.9), RATE) * 0.3
     voice.close()

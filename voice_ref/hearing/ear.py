@@ -94,10 +94,15 @@ class _Burst:
 
 
 class Ear:
-    def __init__(self, decoder: Decoder, patience: Callable[[Heard], float]) -> None:
+    def __init__(
+        self,
+        decoder: Decoder,
+        patience: Callable[[Heard], float],
+        own_voice: OwnVoice | None = None,
+    ) -> None:
         self.decoder, self._patience = decoder, patience
         self.level = Level()
-        self.echo, self.own_voice = EchoCanceller(), OwnVoice()
+        self.echo, self.own_voice = EchoCanceller(), own_voice or OwnVoice()
         self._spare = silence(0)
         self._before: deque[Samples] = deque(maxlen=max(BEFORE))
         self._loud = 0

@@ -8,6 +8,7 @@ are dropped, unless the first came to nothing and the later one is clearer.
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from rapidfuzz import fuzz
 
@@ -25,6 +26,14 @@ CLEARER = 3.0
 NEARER = 10.0  # by which a phone's carrier is louder on it than on anyone else's
 
 OTHER_WORDS = 60  # of 100; two hearings that are less alike are of two speakers
+
+
+class Ruled(Enum):
+    """What came of a hearing, and so whether a clearer one of the same shout is of use."""
+
+    OPEN = auto()
+    REFUSED = auto()  # other words might not be
+    SETTLED = auto()
 
 
 @dataclass
@@ -49,12 +58,12 @@ class _Taken:
     source: str
     heard: Heard
     since: float
-    settled: bool = False  # the referee has acted on it
+    ruled: Ruled = Ruled.OPEN
 
 
 class Merger:
-    def __init__(self, rule: Callable[[Heard, str], bool]) -> None:
-        """`rule` takes an utterance and its source, and says whether that settled anything."""
+    def __init__(self, rule: Callable[[Heard, str], Ruled]) -> None:
+        """`rule` takes an utterance and its source."""
         self._rule = rule
         self._sources: dict[str, _Source] = {}
         self._waiting: list[_Taken] = []
@@ -93,7 +102,7 @@ class Merger:
             self._waiting.remove(best)
             if news:
                 heard = replace(best.heard, carrier=self._carrier(best.heard, now))
-                self._passed.append(replace(best, settled=self._rule(heard, best.source)))
+                self._passed.append(replace(best, ruled=self._rule(heard, best.source)))
 
     def _may_be_bettered(self, taken: _Taken, now: float) -> bool:
         heard = taken.heard
@@ -137,4 +146,5 @@ def _likeness(a: Heard, b: Heard) -> float:
 
 def _makes_needless(old: _Taken, new: _Taken) -> bool:
     clearer = new.heard.clarity > old.heard.clarity + CLEARER
-    return _same_shout(old, new) and (old.settled or not clearer)
+    refused_again = old.ruled is Ruled.REFUSED and old.heard.text == new.heard.text
+    return _same_shout(old, new) and (old.ruled is Ruled.SETTLED or refused_again or not clearer)

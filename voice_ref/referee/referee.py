@@ -81,7 +81,8 @@ class Referee:
         self.clerk.last_said = text = self._greeting()
         return self._told([Notice("greeting", text), *self._follow_up(self.match.state)])
 
-    def read(self, line: str, now: float) -> list[Message]:
+    def read(self, line: str, now: float, typist: str | None = None) -> list[Message]:
+        """The player who typed the line, if that is known, is who "I" is."""
         clerk = self.clerk
         if not line:
             return self._press(now)
@@ -89,6 +90,7 @@ class Referee:
             return self._learn(line, now)
         text = self.attention.typed(line)
         deeds, meaning = clerk.context.deeds(text, now, self.match, clerk.vocabulary, typed=True)
+        deeds = self.attention.heeded(deeds, typist) if typist else deeds
         messages = self._act(Taken(line, deeds, meaning), now, now, typed=True)
         if _heeded(messages) or not isinstance(reply := messages[0], Reply):
             return [m for m in messages if not _is_ignored(m)]
@@ -125,15 +127,6 @@ class Referee:
 
     def choose(self, choice: Choice, now: float) -> list[Message]:
         return self._act(Taken("", choice.deeds, Meaning()), now, now, typed=True)
-
-    def read_from(self, player: str, line: str, now: float) -> list[Message]:
-        """A line that this player typed, which says who "I" is."""
-        clerk = self.clerk
-        deeds, _ = clerk.context.deeds(line, now, self.match, clerk.vocabulary, typed=True)
-        own = self.attention.heeded(deeds, player)
-        if own == deeds or clerk.learning or clerk.paused:
-            return self.read(line, now)
-        return self.choose(Choice(line, own), now)
 
     def patience(self, heard: Heard) -> float:
         seconds = MAY_GO_ON if self.clerk.learning else patience(self._weigh(heard))

@@ -10,7 +10,7 @@ from voice_ref.devices.speaker import Speaker
 from voice_ref.heard import Heard
 from voice_ref.hearing.ear import Ear
 from voice_ref.hearing.grammar import Grammar
-from voice_ref.hearing.merging import Merger
+from voice_ref.hearing.merging import Merger, Ruled
 from voice_ref.hearing.own_voice import OwnVoice
 from voice_ref.hearing.recognizer import Recognizer
 from voice_ref.language.expected import Expected
@@ -38,9 +38,10 @@ class Ears:
         choice: RecognizerChoice,
         conversation: Conversation,
         tell: Callable[[Notice], None],
-        rule: Callable[[Heard, str], bool] = lambda heard, source: False,
+        rule: Callable[[Heard, str], Ruled] = lambda heard, source: Ruled.OPEN,
+        relay: Relay | None = None,
     ) -> None:
-        self.merger, self.relay = Merger(rule), Relay()
+        self.merger, self._relay = Merger(rule), relay or Relay()
         self._own_voice = OwnVoice()
         self._relayed: set[str] = {FILE}  # ears that do not take the speaker's sound as their echo
         self._choice, self._conversation, self._tell = choice, conversation, tell
@@ -65,7 +66,9 @@ class Ears:
         """The ear for this stream of sound. The recogniser is loaded for the first."""
         if source not in self._ears:
             grammar = self._grammar()
-            self._ears[source] = Ear(grammar.decoder(), self._conversation.patience), grammar
+            own_voice = None if source == FILE else self._own_voice
+            ear = Ear(grammar.decoder(), self._conversation.patience, own_voice)
+            self._ears[source] = ear, grammar
         ear, tuned = self._ears[source]
         if not ear.busy and (grammar := self._grammar()) is not tuned:
             ear.decoder = grammar.decoder()
@@ -78,11 +81,11 @@ class Ears:
         self.note_speech(speaker, block.end, skew)
         stale = is_stale(block, self._previous, time.monotonic(), time.time())
         self._previous = block
-        if stale or block.first:
-            ear.echo.forget()
         if stale:
-            ear.flush(block.end + skew)
+            self.break_off(MICROPHONE, block.end + skew)
             return []
+        if block.first:
+            ear.echo.forget()
         return self.feed(Stream(MICROPHONE), self._heard.convert(block), block.end, speaker, skew)
 
     def feed(
@@ -90,19 +93,19 @@ class Ears:
     ) -> list[Heard]:
         """Take live sound that ends at this time on the monotonic clock."""
         source, ear, utterances = stream.source, self.ear(stream.source), []
-        relayed = stream.speaks or (speaker is None and self.relay.used)
+        relayed = stream.speaks or (speaker is None and self._relay.used)
         (self._relayed.add if relayed else self._relayed.discard)(source)
         for at in range(0, len(samples), FRAME):
             piece = samples[at : at + FRAME]
             until = end - (len(samples) - at - len(piece)) / RATE
             if relayed:
-                ear.echo.played(self.relay.played(source, len(piece), until))
+                ear.echo.played(self._relay.played(source, len(piece), until))
             utterances += ear.feed(piece, until + skew)
             level, noise = ear.level.now, ear.level.noise
             self.merger.sounded(
                 source, until + skew, level, noise, busy=ear.busy, carrier=stream.carrier
             )
-        if source == MICROPHONE and not self.relay.listeners:
+        if source == MICROPHONE and not self._relay.listeners:
             return utterances
         return [heard for heard in utterances if not self._own_voice.is_own(heard)]
 
@@ -114,13 +117,11 @@ class Ears:
                 if block.first:
                     self._ears[source][0].echo.forget()
                 self._ears[source][0].echo.played(samples)
-        begun = self.relay.take_begun(until)
+        begun = self._relay.take_begun(until)
         while speaker and speaker.begun:
             begun.append(speaker.begun.popleft())
         for text, start, end in begun:
             self._own_voice.spoke(text, start + skew, end + skew)
-            for source in self._ears.keys() - {FILE}:
-                self._ears[source][0].own_voice.spoke(text, start + skew, end + skew)
 
     def break_off(self, source: str, now: float) -> None:
         """This source's sound has a gap. Half of a play may mean another, so it is dropped."""
@@ -130,8 +131,6 @@ class Ears:
 
     def hushed(self, now: float) -> None:
         self._own_voice.hushed(now)
-        for ear, _ in self._ears.values():
-            ear.own_voice.hushed(now)
 
     def close(self) -> None:
         self._heard.close()

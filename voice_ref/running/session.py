@@ -13,6 +13,7 @@ from voice_ref.devices.microphone import Block, Converter
 from voice_ref.devices.recording import blocks_of
 from voice_ref.errors import UserError
 from voice_ref.heard import Heard
+from voice_ref.hearing.merging import Ruled
 from voice_ref.hosting.host import Host
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Message, Notice, Reply, Verdict
@@ -52,13 +53,12 @@ class Session(ExitStack):
         self.callback(view.close)
         self.sound = self.enter_context(Sound(self.inbox.put))
         self.chores: list[Job] = [self.sound.check]  # after each input, and at least every POLL
-        self.ears = Ears(choice, host, self._tell, self._rule_on)
+        self.ears = Ears(choice, host, self._tell, self._rule_on, self.sound.relay)
         self.callback(self.ears.close)
         self._awake = Awake()
         self.callback(self._awake.keep, False)
         self._skew = 0.0  # a heard file moves the clock on by its own length
         self._faults: set[str] = set()
-        self._refused: Heard | None = None
 
     @property
     def now(self) -> float:
@@ -182,23 +182,21 @@ class Session(ExitStack):
             self._view.ready(self.host.state)
 
     def _tick(self, now: float) -> None:
-        if not (self.ears.busy or self.sound.speaking or self.ears.relay.busy):
+        if not (self.ears.busy or self.sound.speaking or self.sound.relay.busy):
             self.deliver(self.host.tick(now))
 
     def _rule(self, utterances: Iterable[Heard], at: float) -> None:
         for heard in utterances:
             self.deliver(self.host.hear(heard), at=at)
 
-    def _rule_on(self, heard: Heard, source: str) -> bool:
-        """Whether it is dealt with, so that a better hearing of it would do it a second time."""
-        state, playing, refused = self.host.state, self.host.playing, self._refused
-        if refused and refused.text == heard.text and heard.start < refused.end:
-            return True  # another microphone's hearing of it
+    def _rule_on(self, heard: Heard, source: str) -> Ruled:
+        state, playing = self.host.state, self.host.playing
         was_open = playing is None or playing.question is not None
         messages = self.host.hear(heard)
         self.deliver(messages, source=source)
         # After an answer, a question may be the next one, which the same words must not answer.
         undecided = {Verdict.IGNORED, *([] if was_open else [Verdict.ASKED, Verdict.REFUSED])}
         verdicts = {message.verdict for message in messages if isinstance(message, Reply)}
-        self._refused = heard if Verdict.REFUSED in verdicts else refused
-        return self.host.state != state or bool(verdicts - undecided)
+        if self.host.state != state or verdicts - undecided:
+            return Ruled.SETTLED
+        return Ruled.REFUSED if Verdict.REFUSED in verdicts else Ruled.OPEN

@@ -1,4 +1,4 @@
-"""The speaker and the microphone of a running referee."""
+"""The microphone of a running referee, and its voice on the speaker and on phones."""
 
 import time
 from collections.abc import Callable
@@ -15,11 +15,11 @@ from voice_ref.devices.watch import Change, Watch
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Notice
 from voice_ref.referee.preferences import Settings
+from voice_ref.running.relay import Relay
+from voice_ref.running.speech import Speech
 from voice_ref.running.voices import VoiceName, load_voice
 from voice_ref.sound import RATE, resample
-from voice_ref.speaking.mouth import Mouth
 from voice_ref.speaking.sounds import TUNES
-from voice_ref.speaking.voice import SystemVoice
 
 LONGEST_GOODBYE = 30.0
 BETWEEN_APOLOGIES = 600.0  # seconds
@@ -32,13 +32,15 @@ class Sound(ExitStack):
         super().__init__()
         self._deliver = deliver
         self.speaker: Speaker | None = None
-        self._mouth: Mouth | None = None
+        self.relay = Relay()
+        self._on_speaker: Speech | None = None
+        self._on_phones: Speech | None = None
         self._microphone: Microphone | None = None
         self._chimes = False
         self._watch = Watch(lambda: self.speaking)
         self._apologised = float("-inf")
         self.callback(self._watch.mender.close)
-        self.callback(lambda: self._mouth.close() if self._mouth else None)
+        self.callback(self._close_speeches)
 
     @property
     def works(self) -> bool:
@@ -56,7 +58,7 @@ class Sound(ExitStack):
 
     @property
     def speaking(self) -> bool:
-        return self._mouth is not None and self._mouth.busy
+        return self._on_speaker is not None and self._on_speaker.mouth.busy
 
     def open_speaker(
         self, name: str | None, voice: VoiceName, *, chimes: bool, wait: bool = False
@@ -69,7 +71,11 @@ class Sound(ExitStack):
             speaker.start()
         self.speaker = speaker
         self._watch.add(speaker)
-        self._mouth = Mouth(load_voice(voice, self._warn), speaker, self._warn)
+        self._on_speaker = Speech(load_voice(voice, self._warn), speaker, self._warn)
+
+    def open_relay(self, voice: VoiceName) -> None:
+        if not self._on_phones:
+            self._on_phones = Speech(load_voice(voice, self._warn), self.relay, self._warn)
 
     def open_microphone(self, name: str | None, *, wait: bool = False) -> None:
         sounddevice()
@@ -91,21 +97,26 @@ class Sound(ExitStack):
                 self._warn(text)
             else:
                 self._report(text)
-        if self._watch.is_lost(self.speaker):
-            self.hush()  # or it would all be said, too late, when the speaker is back
-        self._check_voice()
+        if self._on_speaker and self._watch.is_lost(self.speaker):
+            self._on_speaker.mouth.hush()  # or it would all be said, too late, when it is back
+        failed = [speech for speech in self._speeches() if speech.recover()]
+        if failed and time.monotonic() > self._apologised + BETWEEN_APOLOGIES:
+            self._apologised = time.monotonic()
+            self._report(say("device", "voice_stuck"))
 
     def say(self, text: str, settings: Settings) -> None:
-        if self._mouth and text:
-            self._mouth.say(text, settings.volume, settings.speed)
+        for speech in self._speeches():
+            if speech is self._on_speaker or self.relay.listeners:
+                speech.say(text, settings)
 
     def chime(self, name: str, settings: Settings) -> None:
-        if self._mouth and self._chimes and name in TUNES:
-            self._mouth.chime(name, settings.volume)
+        if self._on_speaker and self._chimes and name in TUNES:
+            self._on_speaker.mouth.chime(name, settings.volume)
 
     def hush(self) -> str:
         """Stop at once, and return what was left unsaid."""
-        return self._mouth.hush() if self._mouth else ""
+        unsaid = [speech.mouth.hush() for speech in self._speeches()]
+        return unsaid[0] if unsaid else ""
 
     def play_aloud(self, path: Path) -> None:
         """Play a recording on the speaker, if there is one, and wait for its end."""
@@ -120,19 +131,12 @@ class Sound(ExitStack):
         while self.speaking and time.monotonic() < deadline:
             time.sleep(0.05)
 
-    def _check_voice(self) -> None:
-        mouth = self._mouth
-        if not (mouth and self.speaker and (mouth.stumbles or mouth.stuck)):
-            return
-        mouth.stumbles = 0
-        if mouth.stuck:
-            unsaid = mouth.hush()
-            mouth.close()
-            self._mouth = Mouth(SystemVoice(), self.speaker, self._warn)
-            self.say(unsaid, Settings())
-        if time.monotonic() > self._apologised + BETWEEN_APOLOGIES:
-            self._apologised = time.monotonic()
-            self._report(say("device", "voice_stuck"))
+    def _speeches(self) -> list[Speech]:
+        return [speech for speech in (self._on_speaker, self._on_phones) if speech]
+
+    def _close_speeches(self) -> None:
+        for speech in self._speeches():
+            speech.mouth.close()
 
     def _report(self, text: str) -> None:
         self._deliver(Notice("device", text))

@@ -133,7 +133,7 @@ class Board:
     def _type(self, viewer: Viewer, seat: str | None, line: str) -> None:
         now = self._session.now
         if seat and self._host.playing:
-            messages = self._host.act(lambda referee: referee.read_from(seat, line, now), now)
+            messages = self._host.act(lambda referee: referee.read(line, now, seat), now)
         else:
             messages = self._host.read(line, now)
         self._session.deliver(messages, typed=True, source=viewer.holder)
@@ -156,7 +156,6 @@ class Board:
                     )
                 )
         self._publish()
-        self._phones.say(delivery.messages)
 
     def _chore(self) -> None:
         now = time.monotonic()

@@ -2,7 +2,6 @@
 
 import base64
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,13 +10,11 @@ import numpy as np
 from voice_ref.devices.microphone import STALE, Block, Converter
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
-from voice_ref.referee.messages import Message, Notice, Reply, Verdict
 from voice_ref.running.ears import Stream
 from voice_ref.running.relay import Clip
 from voice_ref.running.session import Session
-from voice_ref.running.voices import VoiceName, load_voice
+from voice_ref.running.voices import VoiceName
 from voice_ref.sound import to_int16
-from voice_ref.speaking.mouth import Mouth
 from voice_ref.web import asks
 from voice_ref.web.routes import LATE
 from voice_ref.web.viewer import Viewer
@@ -43,7 +40,6 @@ class Phones:
         self._session, self._ears, self._voice = session, session.ears, voice
         self._listening: dict[Viewer, _Phone] = {}
         self._speaking: set[Viewer] = set()
-        self._mouth: Mouth | None = None
         self._deaf = ""  # why there is no recogniser
 
     def holder_of(self, source: str) -> str | None:
@@ -75,22 +71,10 @@ class Phones:
 
     def speak_on(self, viewer: Viewer, *, on: bool) -> None:
         (self._speaking.add if on else self._speaking.discard)(viewer)
-        self._ears.relay.listeners = tuple(partial(_send, viewer) for viewer in self._speaking)
-        if on and not self._mouth:
-            self._mouth = Mouth(load_voice(self._voice, self._warn), self._ears.relay, self._warn)
-
-    def say(self, messages: Sequence[Message]) -> None:
-        if not (self._mouth and self._speaking):
-            return
-        aloud = [m for m in messages if isinstance(m, Notice) or m.verdict is not Verdict.IGNORED]
-        if any(isinstance(message, Reply) for message in aloud):
-            unsaid, referee = self._mouth.hush(), self._session.host.playing
-            if unsaid and referee and not self._session.sound.speaker:
-                referee.clerk.unsaid = unsaid
-        settings = self._session.host.preferences.settings
-        for message in aloud:
-            if message.text:
-                self._mouth.say(message.text, settings.volume, settings.speed)
+        sound = self._session.sound
+        sound.relay.listeners = tuple(partial(_send, viewer) for viewer in self._speaking)
+        if on:
+            sound.open_relay(self._voice)
 
     def drop(self, viewer: Viewer) -> None:
         self._remove(viewer)
@@ -99,8 +83,6 @@ class Phones:
     def close(self) -> None:
         for phone in self._listening.values():
             phone.converter.close()
-        if self._mouth:
-            self._mouth.close()
 
     def _add(self, viewer: Viewer) -> _Phone | None:
         used = {phone.source for phone in self._listening.values()}
@@ -123,9 +105,6 @@ class Phones:
             phone.converter.close()
             self._ears.break_off(phone.source, self._session.now)
             self._ears.merger.forget(phone.source)
-
-    def _warn(self, fault: str) -> None:
-        self._session.inbox.put(Notice("warning", fault))
 
 
 def _send(viewer: Viewer, clip: Clip | None) -> None:
