@@ -43,6 +43,20 @@ def test_the_answer_before_is_corrected(correction, objects):
     assert family.said.endswith("What's in the hall?")
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "the front door and the bedroom window",
+        "bedroom window and front door",
+        "a window in the bedroom and the front door",
+    ],
+)
+def test_an_exit_is_not_put_in_the_room_of_another(answer):
+    family = Family(*OBJECTS, answer)
+    assert family.house.room["bedroom"].exits == ("window",)
+    assert family.said.endswith("Which room is the front door in?")
+
+
 def test_a_wrong_name_keeps_its_place():
     assert Family("standard", "Don and Maya", "not Don, Tom").draft.names == ["Tom", "Maya"]
     family = Family("start over", "yes", *DOORS, "not the hall, the corridor")

@@ -25,7 +25,7 @@ class _TalkError(Exception):
 
 def facts_in(terms: list[Term], question: Question, draft: Draft) -> tuple[Fact, ...]:
     """What the terms state. Nothing, if they are talk."""
-    signed = list(_signed(terms))
+    signed = list(_signed(_with_rooms_of_exits(terms) if question.ask is Ask.EXITS else terms))
     letters, reader = "".join(term.tag for term in signed), _Reader(question, draft, terms)
     facts: list[Fact] = []
     at = 0
@@ -42,6 +42,13 @@ def facts_in(terms: list[Term], question: Question, draft: Draft) -> tuple[Fact,
     # A player who is named twice is kept so, to be refused.
     once = (f for at, f in enumerate(facts) if f.about is About.PLAYER or f not in facts[:at])
     return _with_renaming(_without_absent(tuple(once), draft), draft)
+
+
+def _with_rooms_of_exits(terms: list[Term]) -> list[Term]:
+    """In "the front door and the bedroom window", only the window is the bedroom's."""
+    letters = "".join("," if t.tag == "&" and t.written != "and" else t.tag for t in terms)
+    rooms = {found.start(1) for found in re.finditer("(?:^|&)_*(R)E(?=&|$)", letters)}
+    return [replace(t, tag=Tag.ROOM_OF_EXIT) if at in rooms else t for at, t in enumerate(terms)]
 
 
 def _plain(terms: list[Term]) -> list[Term]:
@@ -126,8 +133,10 @@ class _Reader:
                 yield Fact(about, thing.value, room, thing.holds)
 
     def placed(self, terms: list[Term]) -> Facts:
-        yield from self.subject(terms)
+        self.subjects = [term.value for term in _all(terms, "RQ")]
         yield from self.contents(terms)
+        if self.ask is Ask.EXITS:  # the next one may be anywhere
+            self.subjects = []
 
     def listed(self, terms: list[Term]) -> Facts:
         """A room and then things, with no word between: "kitchen window"."""
@@ -284,7 +293,7 @@ _SHAPES: list[tuple[re.Pattern[str], Callable[[_Reader, list[Term]], Facts]]] = 
         ("bRl?R|RRj", _Reader.joined),
         ("R+(?=[HL])|R(?=[hl])|iR(?=[hH]?[OEz])", _Reader.subject),
         (f"[lL](?:y(?:{ROOMS})?|{ROOMS})", _Reader.doors),
-        ("(?:e?[OEz]+e?|e)iR", _Reader.placed),
+        ("QE|(?:e?[OEz]+e?|e)iR", _Reader.placed),
         ("R[OEz]+(?!i)", _Reader.listed),
         ("e?[OE]+R(?![hlOE])|ER(?![hl])", _Reader.added),
         ("[hH]?(?:e?[OEz]+e?|e)", _Reader.contents),

@@ -34,6 +34,7 @@ class Tag(StrEnum):
     RULEBOOK = "K"
     CARDS = "D"
     UNKNOWN = "N"
+    ROOM_OF_EXIT = "Q"  # "the bedroom window"
     # The keys of [cues].
     HAS = "h"
     HAVE = "H"
