@@ -95,9 +95,7 @@ def speed(name: str, trials: list[Trial]) -> bool:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
-    parser.add_argument(
-        "--set", choices=["held-out", "tuning", "tuning-cottage", "tuning-talk"], default="held-out"
-    )
+    parser.add_argument("--set", choices=corpus.NAMES, default="held-out")
     parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
     parser.add_argument("--workers", type=int, help="processes; by default, one for each core")
     parser.add_argument("--plot", type=Path, help="draw accuracy by distance and noise here")

@@ -25,6 +25,7 @@ from voice_ref.storage.houses import find_house
 
 SETS = Path(__file__).parent / "sets"
 WORDINGS = tomllib.loads((SETS / "wordings.toml").read_text(encoding="utf-8"))
+NAMES = ["held-out", "tuning", "tuning-cottage", "tuning-talk", "tuning-bungalow"]
 PLAYS, ILLEGAL = 200, 40
 CLASSIC_SHARE = 0.25
 

@@ -116,9 +116,7 @@ def accuracy(name: str, stage: Stage, every: int, *, with_phone: bool) -> Counte
 
 def main() -> bool:
     parser = argparse.ArgumentParser("scripts/benchmark phones", description=__doc__)
-    parser.add_argument(
-        "--set", choices=["held-out", "tuning", "tuning-cottage"], default="held-out"
-    )
+    parser.add_argument("--set", choices=corpus.NAMES, default="held-out")
     parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
     parser.add_argument("--only", choices=["accuracy", "counter", "live", "board"])
     parser.add_argument(

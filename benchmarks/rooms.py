@@ -59,6 +59,12 @@ def noise(kind: str, count: int, rng: np.random.Generator, voices: list[Samples]
         surge = 1 + 0.6 * np.sin(2 * np.pi * 0.9 * time + rng.uniform(0, 6))
         motor = sum(np.sin(2 * np.pi * 120 * n * time) / n for n in range(1, 6))
         return at_level(at_level(water * surge, 0) + 0.5 * motor, 0)
+    if kind == "vacuum":  # a whine that rises and falls with each stroke, over rushing air
+        stroke = np.sin(2 * np.pi * 0.5 * time + rng.uniform(0, 6))
+        phase = 2 * np.pi * np.cumsum(420 + 25 * stroke) / RATE
+        air = signal.lfilter(*signal.butter(1, 2500, fs=RATE), rng.standard_normal(count))
+        whine = sum(np.sin(n * phase) / n for n in range(1, 5))
+        return at_level(at_level(air, 0) * (1 + 0.2 * stroke) + 0.5 * whine, 0)
     made = np.zeros(count)
     if kind == "clatter":
         for start in rng.uniform(0, time[-1], 1 + count // RATE):
@@ -70,6 +76,13 @@ def noise(kind: str, count: int, rng: np.random.Generator, voices: list[Samples]
         crackle = rng.standard_normal(80) * np.exp(-np.arange(80) / 20)
         made = signal.lfilter(*signal.butter(1, 1000, "high", fs=RATE), np.convolve(pops, crackle))
         made = made[:count]
+    elif kind == "rain":  # drops on a window
+        drops = rng.standard_normal(count) * (rng.random(count) < 120 / RATE)
+        made = signal.lfilter(*signal.butter(2, (700, 3500), "band", fs=RATE), drops)
+    elif kind == "washer":  # a load that falls once in each turn of the drum
+        since = (time + rng.uniform(0, 1)) % 1.1
+        thud = signal.lfilter(*signal.butter(2, 500, fs=RATE), rng.standard_normal(count))
+        made = thud * (0.3 + np.exp(-since / 0.12))
     elif kind == "music":
         for start in np.arange(0, time[-1], 0.35):
             since, pitch = (

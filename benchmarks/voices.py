@@ -14,6 +14,7 @@ from voice_ref.sound import RATE, Samples, resample
 
 CACHE = Path(__file__).resolve().parent.parent / ".cache"
 CHILD = 1.25  # "+child" after a voice raises its pitch and formants by this much
+BLEND = "/"  # between two of Kokoro's voices makes a new one, halfway between them
 
 
 def speak(voice: str, text: str, speed: float = 1.0) -> Samples:
@@ -85,7 +86,7 @@ def _kokoro(name: str, text: str, speed: float) -> tuple[Samples, int]:
     tokens = tokenizer.tokenize(tokenizer.phonemize(text, "en-gb" if name[0] == "b" else "en-us"))
     inputs = {
         "input_ids": np.array([[0, *tokens, 0]]),
-        "style": _kokoro_styles(name)[len(tokens)],
+        "style": np.mean([_kokoro_styles(one)[len(tokens)] for one in name.split(BLEND)], axis=0),
         "speed": np.array([speed], np.float32),
     }
     return model.run(None, inputs)[0].ravel(), 24000
