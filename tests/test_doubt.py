@@ -46,6 +46,16 @@ def test_a_faint_play_among_many_near_hearings_is_asked_about():
     assert said(together(), "i stun you", *near, clarity=18)[0][0] == "asked"
 
 
+@pytest.mark.parametrize(
+    ("odd", "clarity", "verdict"), [(0, 18, "applied"), (1, 18, "asked"), (1, 40, "applied")]
+)
+def test_a_faint_play_in_words_that_nobody_joins_is_asked_about(odd, clarity, verdict):
+    table = together()
+    hearings = Hearing("i stun you", odd=odd), Hearing("a little", 1)
+    heard = replace(table.heard("", clarity=clarity), hearings=hearings)
+    assert table.referee.hear(heard)[0].verdict == verdict
+
+
 def test_a_faint_end_of_turn_needs_better_odds_than_a_card():
     near = ("a little", 0.3)
     assert said(together(), "your turn", near)[0][0] == "applied"

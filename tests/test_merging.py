@@ -52,6 +52,15 @@ def test_a_faint_hearing_waits_for_a_better_one():
     assert not room.merger.busy
 
 
+def test_a_microphone_is_alone_unless_another_is_live():
+    room = Room()
+    room.sound(MICROPHONE, 11.0)
+    assert room.merger.is_alone(MICROPHONE, 11.0)
+    room.sound("phone", 11.0)
+    assert not room.merger.is_alone(MICROPHONE, 11.0)
+    assert room.merger.is_alone(MICROPHONE, 20.0)
+
+
 def test_but_not_for_long():
     room = Room()
     room.sound("phone", 11.3, busy=True)

@@ -12,12 +12,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from voice_ref.heard import Heard, faintness
+from voice_ref.heard import Heard, Hearing, faintness
 from voice_ref.hearing.denoise import Denoiser
 from voice_ref.hearing.echo import EchoCanceller
 from voice_ref.hearing.level import QUIETEST, Level
 from voice_ref.hearing.own_voice import OwnVoice
 from voice_ref.hearing.recognizer import Decoder
+from voice_ref.hearing.second_hearing import pooled, sharpened
 from voice_ref.sound import FRAME, RATE, Samples, silence
 
 TICK = FRAME / RATE
@@ -33,6 +34,8 @@ ABOVE_ECHO = 8.0  # above what is left of the referee's voice, to be someone els
 FADE = 24.0  # below the burst's peak, a sound is its reverberation or the room
 TARGET = -14.0  # the level that a burst's peak is brought to
 MOST_GAIN = 45.0
+HEARD_TWICE = 26.0  # a burst that is less clear than this
+DIM = (21.0, 16.0)  # clarity at which whole words begin to sink into the noise, and do
 
 # In frames. A pair is for a clear voice and for a faint one, which the noise hides in places.
 ONSET_FRAMES = 3  # of sound in a row, to begin a burst or to end a pause in one
@@ -45,8 +48,10 @@ PAUSE = (10, 28)
 TALKED_OVER = 20  # the least pause while the referee's echo may hide a weak syllable
 DRONE = 30  # in which nothing stands out, to end a burst that the noise keeps going
 LONGEST_HISS = 8  # more than this is clatter, and no "s"
+LONGEST_TWICE = 400  # a longer burst is talk
 LONGEST = 600  # of a burst; talk that never pauses is cut here
 
+DIM_WAIT = 0.6  # of PAUSE and DRONE, more, for such words
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
 LONGEST_UTTERANCE = 15.0  # seconds
 HEARINGS = 20
@@ -62,6 +67,7 @@ class _Burst:
     before: list[Samples]
     loudest: list[float]  # the levels of its loudest few frames, the least first
     unfed: list[Samples] = field(default_factory=list)
+    fed: list[Samples] = field(default_factory=list)
     frames: int = 0
     quiet: int = 0
     sounded: int = ONSET_FRAMES
@@ -85,9 +91,10 @@ class _Burst:
 
     @property
     def over(self) -> bool:
-        pause = max(self.by_clarity(PAUSE), TALKED_OVER * self.masked)
+        slowly = 1 + DIM_WAIT * min(1.0, max(0.0, (DIM[0] - self.clarity) / (DIM[0] - DIM[1])))
+        pause = max(slowly * self.by_clarity(PAUSE), TALKED_OVER * self.masked)
         paused = self.quiet >= pause and not self.sounded
-        return paused or self.droned >= DRONE or self.frames >= LONGEST
+        return paused or self.droned >= slowly * DRONE or self.frames >= LONGEST
 
     def by_clarity(self, frames: tuple[int, int]) -> int:
         return round(frames[0] + self.faintness * (frames[1] - frames[0]))
@@ -102,6 +109,7 @@ class Ear:
     ) -> None:
         self.decoder, self._patience = decoder, patience
         self.level = Level()
+        self.alone = True  # with other microphones, a faint voice is nearer to one of them
         self.echo, self.own_voice = EchoCanceller(), own_voice or OwnVoice()
         self._spare = silence(0)
         self._before: deque[Samples] = deque(maxlen=max(BEFORE))
@@ -199,6 +207,7 @@ class Ear:
     def _decode(self, burst: _Burst) -> None:
         gain = 10 ** (min(TARGET - burst.peak, MOST_GAIN) / 20)
         sound = np.concatenate(burst.before[-burst.by_clarity(BEFORE) :] + burst.unfed)
+        burst.fed.append(sound)
         sound = burst.denoiser.clean(sound, burst.faintness)
         ramp = np.linspace(burst.gain or gain, gain, len(sound), dtype=np.float32)
         self.decoder.feed(sound * ramp)
@@ -212,7 +221,11 @@ class Ear:
         if burst.unfed or burst.before:
             self._decode(burst)
         hearings = self.decoder.finish()
-        if all(not hearing.text or hearing.cost > NOISE for hearing in hearings):
+        doubtful = self.alone and burst.clarity < HEARD_TWICE and burst.frames <= LONGEST_TWICE
+        if doubtful and _has_words(hearings):
+            self.decoder.feed(sharpened(np.concatenate(burst.fed), burst.denoiser.noise))
+            hearings = pooled(hearings, self.decoder.finish())[:HEARINGS]
+        if not _has_words(hearings):
             return
         voiced = len(burst.above_echo) * TICK
         heard = Heard(tuple(hearings), burst.start, now - burst.quiet * TICK, burst.clarity, voiced)
@@ -222,6 +235,10 @@ class Ear:
         self._last_peak = burst.peak
         too_long = heard.end - self._held.start > LONGEST_UTTERANCE
         self._due = heard.end + (0.0 if too_long else self._patience(self._held))
+
+
+def _has_words(hearings: list[Hearing]) -> bool:
+    return any(hearing.text and hearing.cost <= NOISE for hearing in hearings)
 
 
 def _joined(first: Heard, second: Heard) -> Heard:

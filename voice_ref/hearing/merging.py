@@ -76,6 +76,9 @@ class Merger:
     def is_live(self, source: str, now: float) -> bool:
         return source in self._sources and now - self._sources[source].until < STALLED
 
+    def is_alone(self, source: str, now: float) -> bool:
+        return not any(self.is_live(other, now) for other in self._sources.keys() - {source})
+
     def sounded(
         self, name: str, end: float, level: float, noise: float, *, busy: bool, carrier: str | None
     ) -> None:

@@ -44,6 +44,7 @@ FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to
 LEAD = 0.5  # over a different play, to be applied without asking
 SURE = (-2.5, 0.5)  # the odds that a ruling needs
 ENDS_TURN = (0.0, 2.0)  # more; it has so many short wordings that noise spells it most
+ODD_DOUBT = (0.0, 3.0)  # and more for each pair of words that the grammar never joins
 SOFTENING = 1.5  # the recogniser is surer of itself than it should be
 UNSEEN = 6.0  # the cost of all the hearings that it did not list
 UNRIVALLED = 3.0  # a lead over a different play that can grow no better
@@ -76,6 +77,7 @@ class Taken:
     cost: float = 0.0
     score: float = 0.0
     unfilled: float = 0.0
+    odd: int = 0
     clear: bool = False
 
     @property
@@ -112,7 +114,7 @@ def weigh(
     margin = min(_rank(rival) - _rank(best), UNRIVALLED) if rival else UNRIVALLED
     bends = first.effect is Effect.REFUSAL and cost > CLOSE
     partial = _unheard(best.text, heard) > MOST_UNHEARD
-    odds = _odds(best, candidates) + RIVALRY * margin
+    odds = _odds(best, candidates) + RIVALRY * margin - _needed(ODD_DOUBT, heard) * best.odd
     if best.play and best.play.action is Action.END_TURN:
         odds -= _needed(ENDS_TURN, heard)
     sure = near and lead >= HEEDED and margin >= LEAD and odds >= _needed(SURE, heard)
@@ -180,7 +182,8 @@ def _candidate(
     stray = meaning.stray + _unheard(hearing.text, heard) + _unplayable(deeds[1:], play, match)
     score = hearing.cost - credit + STRAY * stray + _needed(ODD, heard) * hearing.odd
     score += UNFILLED * hearing.unfilled * faintness(heard.clarity)
-    return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score, hearing.unfilled)
+    text, cost = hearing.text, hearing.cost
+    return Taken(text, deeds, meaning, effect, play, cost, score, hearing.unfilled, hearing.odd)
 
 
 def _unheard(text: str, heard: Heard) -> float:

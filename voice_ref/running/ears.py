@@ -95,6 +95,7 @@ class Ears:
         source, ear, utterances = stream.source, self.ear(stream.source), []
         relayed = stream.speaks or (speaker is None and self._relay.used)
         (self._relayed.add if relayed else self._relayed.discard)(source)
+        ear.alone = self.merger.is_alone(source, end + skew)
         for at in range(0, len(samples), FRAME):
             piece = samples[at : at + FRAME]
             until = end - (len(samples) - at - len(piece)) / RATE
