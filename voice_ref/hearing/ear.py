@@ -35,7 +35,6 @@ FADE = 24.0  # below the burst's peak, a sound is its reverberation or the room
 TARGET = -14.0  # the level that a burst's peak is brought to
 MOST_GAIN = 45.0
 HEARD_TWICE = 26.0  # a burst that is less clear than this
-DIM = (21.0, 16.0)  # clarity at which whole words begin to sink into the noise, and do
 
 # In frames. A pair is for a clear voice and for a faint one, which the noise hides in places.
 ONSET_FRAMES = 3  # of sound in a row, to begin a burst or to end a pause in one
@@ -51,7 +50,6 @@ LONGEST_HISS = 8  # more than this is clatter, and no "s"
 LONGEST_TWICE = 400  # a longer burst is talk
 LONGEST = 600  # of a burst; talk that never pauses is cut here
 
-DIM_WAIT = 0.6  # of PAUSE and DRONE, more, for such words
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
 LONGEST_UTTERANCE = 15.0  # seconds
 HEARINGS = 20
@@ -91,10 +89,9 @@ class _Burst:
 
     @property
     def over(self) -> bool:
-        slowly = 1 + DIM_WAIT * min(1.0, max(0.0, (DIM[0] - self.clarity) / (DIM[0] - DIM[1])))
-        pause = max(slowly * self.by_clarity(PAUSE), TALKED_OVER * self.masked)
+        pause = max(self.by_clarity(PAUSE), TALKED_OVER * self.masked)
         paused = self.quiet >= pause and not self.sounded
-        return paused or self.droned >= slowly * DRONE or self.frames >= LONGEST
+        return paused or self.droned >= DRONE or self.frames >= LONGEST
 
     def by_clarity(self, frames: tuple[int, int]) -> int:
         return round(frames[0] + self.faintness * (frames[1] - frames[0]))
