@@ -41,15 +41,21 @@ ASKED = (0.5, 3.5)  # that earns another question, a refusal or an answer
 OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
 FURTHEST = 1.5  # behind the best hearing, for a legal play to be applied
 FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
-LEAD = 0.5  # over a different play, to be applied without asking
-SURE = (-2.5, 0.5)  # the odds that a ruling needs
-ENDS_TURN = (0.0, 2.0)  # more; it has so many short wordings that noise spells it most
-ODD_DOUBT = (0.0, 3.0)  # and more for each pair of words that the grammar never joins
+LEAD = (0.5, 1.5)  # over a different play, to be applied without asking
+SURE = -2.5  # the odds that a ruling on a clear voice needs
 SOFTENING = 1.5  # the recogniser is surer of itself than it should be
 UNSEEN = 6.0  # the cost of all the hearings that it did not list
 UNRIVALLED = 3.0  # a lead over a different play that can grow no better
 RIVALRY = 0.7  # of that lead counts for the odds
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
+
+# The further odds that a ruling needs in noise. Clatter makes a far voice seem clearer than it is,
+# so they apply sooner than the other allowances for a faint one.
+NOISY = (30.0, 24.0)  # the clarities at which they begin, and apply in full
+DOUBT = 2.5
+ENDS_TURN = 2.0  # it has so many short wordings that noise spells it most
+ODD_DOUBT = 3.0  # for each pair of words that the grammar never joins
+STRAY_DOUBT = 2.0  # for each letter that has no part in it
 
 # Seconds of quiet that finish an utterance.
 COMPLETE = 0.0
@@ -114,10 +120,8 @@ def weigh(
     margin = min(_rank(rival) - _rank(best), UNRIVALLED) if rival else UNRIVALLED
     bends = first.effect is Effect.REFUSAL and cost > CLOSE
     partial = _unheard(best.text, heard) > MOST_UNHEARD
-    odds = _odds(best, candidates) + RIVALRY * margin - _needed(ODD_DOUBT, heard) * best.odd
-    if best.play and best.play.action is Action.END_TURN:
-        odds -= _needed(ENDS_TURN, heard)
-    sure = near and lead >= HEEDED and margin >= LEAD and odds >= _needed(SURE, heard)
+    odds = _odds(best, candidates) + RIVALRY * margin - _doubt(best, cost, heard)
+    sure = near and lead >= HEEDED and margin >= _needed(LEAD, heard) and odds >= SURE
     if best.play and (bends or partial or not sure):
         prompt = say("ask", "did_you_say", play=name_play(best.play, match.game.house))
         question = Question(prompt, yes=best.deeds)
@@ -133,6 +137,12 @@ def _odds(call: Taken, candidates: list[Taken]) -> float:
         is_same = candidate.upshot == call.upshot
         same, other = same + weight * is_same, other + weight * (not is_same)
     return SOFTENING * math.log(same / other) - UNFILLED * call.unfilled
+
+
+def _doubt(call: Taken, behind: float, heard: Heard) -> float:
+    ends_turn = call.play is not None and call.play.action is Action.END_TURN
+    flaws = behind + ODD_DOUBT * call.odd + STRAY_DOUBT * call.meaning.stray
+    return faintness(heard.clarity, *NOISY) * (DOUBT + ENDS_TURN * ends_turn + flaws)
 
 
 def _needed(pair: tuple[float, float], heard: Heard) -> float:
