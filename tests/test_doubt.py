@@ -56,17 +56,10 @@ def test_a_faint_play_in_words_that_nobody_joins_is_asked_about(odd, clarity, ve
     assert table.referee.hear(heard)[0].verdict == verdict
 
 
-@pytest.mark.parametrize(
-    "hearings",
-    [
-        ("push him", ("push him into the hallway", 1.4), ("push you", 1.7)),
-        ("end turn", ("again", 0.3), ("in", 0.3)),
-    ],
-    ids=["a place that was hardly heard", "an end of turn beside talk"],
-)
-def test_a_voice_that_is_only_fairly_clear_gets_no_benefit_of_the_doubt(hearings):
+def test_a_faint_place_that_the_best_hearing_lacks_is_asked_about():
+    hearings = "push him", ("push him into the hallway", 1.2)
     assert said(together(), *hearings)[0][0] == "applied"
-    assert said(together(), *hearings, clarity=25)[0][0] == "asked"
+    assert said(together(), *hearings, clarity=18)[0][0] == "asked"
 
 
 def test_legality_does_not_break_a_tie_between_faint_hearings():
@@ -75,7 +68,7 @@ def test_legality_does_not_break_a_tie_between_faint_hearings():
 
 
 def test_a_faint_end_of_turn_needs_better_odds_than_a_card():
-    near = ("a little", 0.3), ("you know", 1)
+    near = ("a little", 0.3), ("you know", 1.2)
     assert said(together(), "i stun you", *near, clarity=18)[0][0] == "applied"
     assert said(together(), "your turn", *near)[0][0] == "applied"
     assert said(together(), "your turn", *near, clarity=18) == [("asked", "Did you say End turn?")]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 CLEAR, FAINT = 28.0, 19.0  # decibels from the noise to a voice's loudest tenth of a second
 
 
-def faintness(clarity: float, clear: float = CLEAR, faint: float = FAINT) -> float:
+def faintness(clarity: float) -> float:
     """From 0 for a clear voice to 1 for one that the noise hides in places."""
-    return min(1.0, max(0.0, (clear - clarity) / (clear - faint)))
+    return min(1.0, max(0.0, (CLEAR - clarity) / (CLEAR - FAINT)))
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ ABOVE_ECHO = 8.0  # above what is left of the referee's voice, to be someone els
 FADE = 24.0  # below the burst's peak, a sound is its reverberation or the room
 TARGET = -14.0  # the level that a burst's peak is brought to
 MOST_GAIN = 45.0
-HEARD_TWICE = 26.0  # a burst that is less clear than this
+HEARD_TWICE = 23.0  # a burst that is less clear than this
 
 # In frames. A pair is for a clear voice and for a faint one, which the noise hides in places.
 ONSET_FRAMES = 3  # of sound in a row, to begin a burst or to end a pause in one

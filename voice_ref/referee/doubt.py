@@ -49,12 +49,10 @@ UNRIVALLED = 3.0  # a lead over a different play that can grow no better
 RIVALRY = 0.7  # of that lead counts for the odds
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
 
-# The further odds that a ruling needs in noise. Clatter makes a far voice seem clearer than it is,
-# so they apply sooner than the other allowances for a faint one.
-NOISY = (30.0, 24.0)  # the clarities at which they begin, and apply in full
-DOUBT = 2.5
-ENDS_TURN = 2.0  # it has so many short wordings that noise spells it most
-ODD_DOUBT = 3.0  # for each pair of words that the grammar never joins
+# The further odds that a ruling on a faint voice needs.
+DOUBT = 3.5
+ENDS_TURN = 1.0  # it has so many short wordings that noise spells it most
+ODD_DOUBT = 5.0  # for each pair of words that the grammar never joins
 STRAY_DOUBT = 2.0  # for each letter that has no part in it
 
 # Seconds of quiet that finish an utterance.
@@ -142,7 +140,7 @@ def _odds(call: Taken, candidates: list[Taken]) -> float:
 def _doubt(call: Taken, behind: float, heard: Heard) -> float:
     ends_turn = call.play is not None and call.play.action is Action.END_TURN
     flaws = behind + ODD_DOUBT * call.odd + STRAY_DOUBT * call.meaning.stray
-    return faintness(heard.clarity, *NOISY) * (DOUBT + ENDS_TURN * ends_turn + flaws)
+    return faintness(heard.clarity) * (DOUBT + ENDS_TURN * ends_turn + flaws)
 
 
 def _needed(pair: tuple[float, float], heard: Heard) -> float:
