@@ -10,6 +10,7 @@ from table import TWINS, Table, outcome, together
 from benchmarks import rooms
 from voice_ref.errors import UserError
 from voice_ref.heard import Hearing
+from voice_ref.hearing import vosk_recognizer
 from voice_ref.hearing.ear import Ear
 from voice_ref.hearing.names import confusable
 from voice_ref.hearing.unfilled import Loudness
@@ -220,7 +221,8 @@ def test_with_no_phrases_any_words_are_heard(vosk):
     assert heard.text == "has anybody fed the cat this evening"
 
 
-def test_words_are_placed_in_their_sound_burst_after_burst(vosk):
+def test_words_are_placed_in_their_sound_burst_after_burst(vosk, monkeypatch):
+    monkeypatch.setattr(vosk_recognizer, "LIFE", 3)
     decoder = vosk.decoder(["i stun you"], [])
     for _ in range(3):
         decoder.feed(np.concatenate([pause(0.7), clip("stun"), pause(0.3)]))

@@ -30,6 +30,7 @@ OPEN_ALTERNATIVES = 3  # with no grammar
 # Our own language model takes half a second to load, which suits a match but not one question.
 WORTH_A_MODEL = 2500  # likeliest phrases
 HEARD_TWICE = 3.0  # seconds of sound, at most
+LIFE = 300  # seconds of sound; a recogniser's memory grows with all that it has searched
 NARROWER = 0.5  # what a phrase gains in score just by having fewer rivals
 SEARCH = """
 --lattice-beam=6  # the model's own is too narrow to show a close second hearing
@@ -106,11 +107,14 @@ class VoskRecognizer:
 
 class _Kaldi:
     def __init__(self, model: "vosk.Model", phrases: Sequence[str], alternatives: int) -> None:
-        self._model = model  # so that others can share it
+        self._model, self._phrases, self._alternatives = model, phrases, alternatives
+        self._renew()
+
+    def _renew(self) -> None:
         # Always a new one: SetGrammar leaks, and during an utterance it kills the process.
-        grammar = [json.dumps(list(phrases), ensure_ascii=False)] if phrases else []
-        self._kaldi = vosk.KaldiRecognizer(model, RATE, *grammar)
-        self._kaldi.SetMaxAlternatives(alternatives)
+        grammar = [json.dumps(list(self._phrases), ensure_ascii=False)] if self._phrases else []
+        self._kaldi = vosk.KaldiRecognizer(self._model, RATE, *grammar)
+        self._kaldi.SetMaxAlternatives(self._alternatives)
         self._kaldi.SetWords(True)
         self._fed = self._finished = 0  # samples; Vosk's times run on from burst to burst
 
@@ -126,6 +130,8 @@ class _Kaldi:
             if (text := one["text"].strip()) not in hearings:
                 words = ((w["start"] - start, w["end"] - start) for w in one.get("result", ()))
                 hearings[text] = Hearing(text, -one["confidence"], unfilled=loudness.outside(words))
+        if self._fed > LIFE * RATE:
+            self._renew()
         return hearings
 
 
