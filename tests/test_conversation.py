@@ -172,3 +172,15 @@ def test_a_wish_keeps_its_hold_across_a_pause():
     table = together()
     table.hear("i wish i had a")
     assert verdicts(table.hear("power stun", after=1)) == ["ignored"]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("hallway, I move", "Alice moved to the hallway."),
+        ("hallway, blimey crikey, I move", "Where to?"),
+        ("the broom, has anybody fed the cat, I stun you", "Alice stunned Bob for this turn."),
+    ],
+)
+def test_a_room_or_a_thing_does_not_join_a_play_across_talk(text, answer):
+    assert [reply.say for reply in together().type(text)] == [answer]

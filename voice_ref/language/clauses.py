@@ -60,6 +60,9 @@ def without_talk(parts: list[Part]) -> list[list[Part]]:
                 kept.append([Part(Kind.MEND, words=stretch[0].words)])
             elif not (_holds(stretch, Kind.TALK) or _negates(stretch)):
                 kept.append(stretch)
+            elif kept and kept[-1][-1].kind in NAMES:
+                # Talk still stands between a name and what follows it.
+                kept.append([Part(Kind.UNKNOWN, words=stretch[0].words)])
     return kept
 
 

@@ -189,6 +189,7 @@ class Reading:
     takes: bool = False  # "I grab the lamp", which belongs to the play after it
     heads: bool = False  # "into the hallway", which on its own may be a Move
     twice: bool = False
+    after_talk: bool = False
 
 
 @dataclass(frozen=True)

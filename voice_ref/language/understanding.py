@@ -139,7 +139,7 @@ def _readings(clauses: list[Clause], vocabulary: Vocabulary) -> list[Reading]:
         if reading and lost and clause.link is not Link.NONE:
             reading = _unsure(reading)
         if reading:
-            readings.append(reading)
+            readings.append(replace(reading, after_talk=runs_on))
         lost |= reading is None and clause.verb is not None and clause.verb.kind in CARDS
         previous, runs_on = reading, is_talk
     return readings
