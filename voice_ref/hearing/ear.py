@@ -226,7 +226,8 @@ class Ear:
             return
         voiced = len(burst.above_echo) * TICK
         heard = Heard(tuple(hearings), burst.start, now - burst.quiet * TICK, burst.clarity, voiced)
-        if self.own_voice.is_echo(heard, float(np.median(burst.above_echo or [0]))):
+        above_echo = float(np.median(burst.above_echo or [0]))
+        if above_echo < ABOVE_ECHO or self.own_voice.is_echo(heard, above_echo):
             return
         self._held = _joined(self._held, heard) if self._held else heard
         self._last_peak = burst.peak
