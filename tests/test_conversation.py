@@ -81,6 +81,13 @@ def test_cancel_and_undo_drop_an_open_question():
     table.unchanged("hallway", "ignored")
 
 
+def test_shelves_are_spoken_of_in_the_plural():
+    table = together()
+    refusal = table.refuses("power stun with the shelves")
+    assert refusal.startswith("There are no shelves in the kitchen.")
+    assert table.answers("where are the shelves").startswith("There are shelves in ")
+
+
 def test_a_legal_play_is_offered_and_played_only_on_a_yes():
     table = together()
     offer = "There's no table in the kitchen. With the counter instead?"

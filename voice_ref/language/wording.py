@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from voice_ref.game.cards import Card
 from voice_ref.game.house import Exit, House, Place
-from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Refusal
+from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Reason, Refusal
 from voice_ref.language.phrases import load
 
 
@@ -53,8 +53,12 @@ def the(place: Place | None, house: House | None = None) -> str:
     return say("grammar", "the", name=shown(name))
 
 
+def is_plural(thing: str) -> bool:
+    return thing.endswith("s") and not thing.endswith("ss")
+
+
 def a(thing: str) -> str:
-    if thing.endswith("s") and not thing.endswith("ss"):
+    if is_plural(thing):
         return thing
     return say("grammar", "an" if thing[:1].lower() in "aeiou" else "a", name=shown(thing))
 
@@ -102,9 +106,10 @@ def full_call(play: Play, house: House) -> str:
 
 
 def why(refusal: Refusal, house: House) -> str:
+    lacks_several = refusal.reason is Reason.NO_SUCH_OBJECT and is_plural(refusal.object or "")
     return say(
         "refused",
-        refusal.reason,
+        "no_such_objects" if lacks_several else refusal.reason,
         player=_capital(who(refusal.player)) if refusal.player == GUARDIAN else refusal.player,
         room=the(refusal.room),
         place=the(refusal.place, house),

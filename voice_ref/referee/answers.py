@@ -10,7 +10,7 @@ from voice_ref.game.state import Player, State
 from voice_ref.language.meaning import Request, Topic
 from voice_ref.language.narration import retell
 from voice_ref.language.phrases import load
-from voice_ref.language.wording import a, cards, listed, say, sentences, the, why
+from voice_ref.language.wording import a, cards, is_plural, listed, say, sentences, the, why
 from voice_ref.referee.match import Match
 from voice_ref.referee.rewinding import where_to_block
 
@@ -105,8 +105,8 @@ def _room(match: Match, request: Request) -> str:
 def _where_object(match: Match, request: Request) -> str:
     game, thing = match.game, request.card or ""
     rooms = [the(room) for room in game.house.room if thing in game.objects_in(match.state, room)]
-    key = "object_in" if rooms else "object_nowhere"
-    return say("tell", key, object=a(thing), rooms=listed(rooms))
+    key = "objects_in" if is_plural(thing) else "object_in"
+    return say("tell", key if rooms else "object_nowhere", object=a(thing), rooms=listed(rooms))
 
 
 def ends(match: Match) -> str:
