@@ -39,6 +39,48 @@ def test_a_faint_play_must_fill_its_loud_sound_however_long_the_noise_goes_on(un
     assert (table.referee.hear(heard)[0].verdict == "applied") is applied
 
 
+def verdict_on(text, clarity, **sound):
+    table = together()
+    heard = replace(table.heard("", clarity=clarity), hearings=(Hearing(text, **sound),))
+    return table.referee.hear(heard)[0].verdict
+
+
+@pytest.mark.parametrize("play", ["power stun bob", "i push you into the hallway", "i stun you"])
+def test_a_faint_attack_is_asked_about_if_the_voice_went_on(play):
+    assert verdict_on(play, 18, trailing=0.2) == "asked"
+    assert verdict_on(play, 18, trailing=0.01) == "applied"
+    assert verdict_on(play, 40, trailing=0.2) == "applied"
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "power stun bob with the counter",
+        "i push you into the hallway and follow",
+        "i stun you until the end of my turn",
+        "move to the hallway",
+    ],
+)
+def test_sound_after_a_play_that_takes_no_tail_casts_no_doubt(play):
+    assert verdict_on(play, 18, trailing=0.2) == "applied"
+
+
+def test_a_faint_play_with_a_voice_between_its_words_is_asked_about():
+    assert verdict_on("i power stun bob", 18) == "applied"
+    assert verdict_on("i power stun bob", 18, skipped=0.5) == "asked"
+
+
+@pytest.mark.parametrize("play", ["power stun bob with the", "push bob into the hallway via"])
+def test_a_faint_play_that_breaks_off_is_asked_about(play):
+    assert verdict_on(play, 18) == "asked"
+
+
+def test_after_a_pause_only_the_sound_after_the_last_words_is_a_tail():
+    first = Hearing("power stun", skipped=0.1, trailing=0.3)
+    assert first.then(Hearing("bob", skipped=0.1)) == Hearing("power stun, bob", skipped=0.2)
+    assert first.then(Hearing("")) == first
+
+
 def test_a_faint_play_among_many_near_hearings_is_asked_about():
     talk = ["a little", "you're not", "okay", "hold on", "you know", "you have", "one of", "in the"]
     near = [(text, 0.3) for text in talk]

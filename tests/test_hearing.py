@@ -232,9 +232,24 @@ def test_words_are_placed_in_their_sound_burst_after_burst(vosk, monkeypatch):
 def test_loud_sound_outside_the_words_is_measured():
     tone = np.sin(np.arange(RATE) * 0.2).astype(np.float32)
     loudness = Loudness(np.concatenate([tone, tone / 10, tone]))
-    assert loudness.outside([(0, 1), (2, 3)]) == 0
-    assert loudness.outside([(0, 1)]) == pytest.approx(1, abs=0.07)
-    assert Loudness(pause(0)).outside([]) == 0
+    assert loudness.measured(Hearing("a b"), [(0, 1), (2, 3)]).unfilled == 0
+    assert loudness.measured(Hearing("a"), [(0, 1)]).unfilled == pytest.approx(1, abs=0.07)
+    assert Loudness(pause(0)).measured(Hearing(""), []) == Hearing("")
+
+
+@pytest.mark.parametrize(("level", "share"), [(1, 1), (0.42, 0.25), (0.1, 0)])
+def test_sound_between_and_after_the_words_counts_as_far_as_it_is_like_them(level, share):
+    tone = np.sin(np.arange(RATE) * 0.2).astype(np.float32)
+    loudness = Loudness(np.concatenate([tone, tone * level, tone, tone * level]))
+    hearing = loudness.measured(Hearing("a b"), [(0, 1), (2, 3)])
+    assert hearing.skipped == pytest.approx(share, abs=0.05)
+    assert hearing.trailing == pytest.approx(share / 2, abs=0.03)
+
+
+def test_clatter_after_the_words_is_no_tail():
+    voice, clatter = (np.sin(np.arange(RATE) * step).astype(np.float32) for step in (0.2, 0.7))
+    hearing = Loudness(np.concatenate([voice, clatter])).measured(Hearing("a"), [(0, 1)])
+    assert hearing.trailing == 0
 
 
 def test_a_quiet_room_is_not_decoded():

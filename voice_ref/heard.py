@@ -18,12 +18,18 @@ class Hearing:
     cost: float = 0.0  # how much worse it fits than the best one, in the recogniser's log units
     odd: int = 0  # how often a word follows one that it follows in no phrase of the grammar
     unfilled: float = 0.0  # seconds of loud sound that is in none of its words
+    skipped: float = 0.0  # seconds of sound like its words, between them
+    trailing: float = 0.0  # and just after the last
 
     def then(self, other: "Hearing") -> "Hearing":
         """This one, a pause, and the other."""
-        text = ", ".join(filter(None, (self.text, other.text)))
         return Hearing(
-            text, self.cost + other.cost, self.odd + other.odd, self.unfilled + other.unfilled
+            ", ".join(filter(None, (self.text, other.text))),
+            self.cost + other.cost,
+            self.odd + other.odd,
+            self.unfilled + other.unfilled,
+            self.skipped + other.skipped,
+            (other if other.text else self).trailing,
         )
 
 

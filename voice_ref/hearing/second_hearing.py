@@ -57,7 +57,15 @@ def pooled(first: Sequence[Hearing], second: Sequence[Hearing]) -> list[Hearing]
     for hearing in {hearing.text: hearing for hearing in (*first, *second)}.values():
         one, other = _in(first, hearing), _in(second, hearing)
         cost = (1 - WEIGHT) * one.cost + WEIGHT * other.cost
-        mixed.append(replace(hearing, cost=cost, unfilled=(one.unfilled + other.unfilled) / 2))
+        mixed.append(
+            replace(
+                hearing,
+                cost=cost,
+                unfilled=(one.unfilled + other.unfilled) / 2,
+                skipped=(one.skipped + other.skipped) / 2,
+                trailing=(one.trailing + other.trailing) / 2,
+            )
+        )
     mixed.sort(key=lambda hearing: hearing.cost)
     return [replace(hearing, cost=hearing.cost - mixed[0].cost) for hearing in mixed]
 

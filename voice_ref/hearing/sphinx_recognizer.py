@@ -67,4 +67,4 @@ class SphinxDecoder:
             return []
         words = (word for word in self._sphinx.seg() if word.word[0] not in "<[")  # not fillers
         spans = ((word.start_frame / FRAMES, word.end_frame / FRAMES) for word in words)
-        return [Hearing(best.hypstr, unfilled=Loudness(sound).outside(spans))]
+        return [Loudness(sound).measured(Hearing(best.hypstr), list(spans))]

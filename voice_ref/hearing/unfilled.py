@@ -1,13 +1,15 @@
-"""How much of a burst's loud sound a hearing's words leave out.
+"""How much of a burst's sound a hearing's words leave out.
 
 A burst's length says little in noise, which draws it out. But a voice that is heard as silence
 means that words are missing, or that a short play has been heard in a longer remark.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from voice_ref.heard import Hearing
 from voice_ref.hearing.level import BAND, TAPER, WINDOW
 from voice_ref.sound import RATE, Samples
 
@@ -16,19 +18,39 @@ LOUD = 12.0  # decibels below the peak, at most
 CLINK = 2  # steps that are passed over in finding the peak
 RINGS_ON = 0.15  # seconds after a word
 
+# Weak words are told from kitchen noise best by the lowest part of the voice.
+VOICE = slice(125 * WINDOW // RATE, 1000 * WINDOW // RATE)
+USUAL = 60  # the percentile that is the level of the words
+WEAKEST = 15.0  # decibels below that level, a sound counts for nothing
+TAIL = (0.1, 0.6)  # seconds after the last word
+
 Span = tuple[float, float]  # seconds into the burst
 
 
 class Loudness:
     def __init__(self, samples: Samples) -> None:
         steps = samples[: len(samples) // WINDOW * WINDOW].reshape(-1, WINDOW)
-        power = np.sum(np.abs(np.fft.rfft(steps * TAPER)[:, BAND]) ** 2, axis=1)
+        spectra = np.abs(np.fft.rfft(steps * TAPER)) ** 2
+        power = spectra[:, BAND].sum(axis=1)
         peak = np.sort(power)[-CLINK - 1 :][:1]
-        self._times = (np.flatnonzero(power > peak * 10 ** (-LOUD / 10)) + 0.5) * STEP
+        self._times = (np.arange(len(steps)) + 0.5) * STEP
+        self._loud = self._times[power > peak * 10 ** (-LOUD / 10)]
+        self._voice = 10 * np.log10(spectra[:, VOICE].sum(axis=1) + 1e-12)
 
-    def outside(self, words: Iterable[Span]) -> float:
-        """Seconds of loud sound that is in none of these words."""
-        times = self._times
+    def measured(self, hearing: Hearing, words: Sequence[Span]) -> Hearing:
+        """The hearing, with the seconds of sound that its words leave out."""
+        times, loud, spoken = self._times, self._loud, np.zeros(len(self._times), bool)
         for start, end in words:
-            times = times[(times < start - STEP) | (times > end + RINGS_ON)]
-        return len(times) * STEP
+            loud = loud[(loud < start - STEP) | (loud > end + RINGS_ON)]
+            spoken |= (times > start) & (times < end)
+        hearing = replace(hearing, unfilled=len(loud) * STEP)
+        if not spoken.any():
+            return hearing
+        below = np.percentile(self._voice[spoken], USUAL) - self._voice
+        alike = np.clip(1 - below / WEAKEST, 0, 1) ** 2 * STEP * ~spoken
+        first, last = words[0][0], words[-1][1]
+        return replace(
+            hearing,
+            skipped=float(alike[(times > first) & (times < last)].sum()),
+            trailing=float(alike[(times > last + TAIL[0]) & (times < last + TAIL[1])].sum()),
+        )

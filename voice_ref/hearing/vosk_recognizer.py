@@ -128,8 +128,8 @@ class _Kaldi:
         hearings: dict[str, Hearing] = {}
         for one in json.loads(self._kaldi.FinalResult()).get("alternatives", []):
             if (text := one["text"].strip()) not in hearings:
-                words = ((w["start"] - start, w["end"] - start) for w in one.get("result", ()))
-                hearings[text] = Hearing(text, -one["confidence"], unfilled=loudness.outside(words))
+                words = [(w["start"] - start, w["end"] - start) for w in one.get("result", ())]
+                hearings[text] = loudness.measured(Hearing(text, -one["confidence"]), words)
         if self._fed > LIFE * RATE:
             self._renew()
         return hearings

@@ -41,7 +41,7 @@ ASKED = (0.5, 3.5)  # that earns another question, a refusal or an answer
 OBVIOUS = 3.0  # and that needs no wait to hear if talk goes on
 FURTHEST = 1.5  # behind the best hearing, for a legal play to be applied
 FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
-LEAD = (0.5, 1.5)  # over a different play, to be applied without asking
+LEAD = (0.5, 2.0)  # over a different play, to be applied without asking
 SURE = -2.5  # the odds that a ruling on a clear voice needs
 SOFTENING = 1.5  # the recogniser is surer of itself than it should be
 UNSEEN = 6.0  # the cost of all the hearings that it did not list
@@ -50,15 +50,21 @@ RIVALRY = 0.7  # of that lead counts for the odds
 CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
 
 # The further odds that a ruling on a faint voice needs.
-DOUBT = 3.5
-ENDS_TURN = 1.0  # it has so many short wordings that noise spells it most
+DOUBT = 2.0
+ENDS_TURN = 2.5  # it has so many short wordings that noise spells it most
+BEHIND_DOUBT = 2.0  # for each unit by which another hearing fits better
 ODD_DOUBT = 5.0  # for each pair of words that the grammar never joins
 STRAY_DOUBT = 2.0  # for each letter that has no part in it
+SKIPPED_DOUBT = 20.0  # for each second of voice between its words
+TRAILING_DOUBT = 80.0  # and just after them: a sentence falls off, so its tail is lost first
+CUT_OFF_DOUBT = 9.0  # if it ends in words that wait for more: "with the"
 
 # Seconds of quiet that finish an utterance.
 COMPLETE = 0.0
 MAY_GO_ON = 0.45
 UNFINISHED = 0.8
+
+UNSPOKEN = Hearing("")
 
 
 class Effect(Enum):
@@ -80,8 +86,7 @@ class Taken:
     play: Play | None = None  # the first, if it is legal and complete
     cost: float = 0.0
     score: float = 0.0
-    unfilled: float = 0.0
-    odd: int = 0
+    hearing: Hearing = UNSPOKEN
     clear: bool = False
 
     @property
@@ -134,13 +139,24 @@ def _odds(call: Taken, candidates: list[Taken]) -> float:
         weight = math.exp(-candidate.cost / SOFTENING)
         is_same = candidate.upshot == call.upshot
         same, other = same + weight * is_same, other + weight * (not is_same)
-    return SOFTENING * math.log(same / other) - UNFILLED * call.unfilled
+    return SOFTENING * math.log(same / other) - UNFILLED * call.hearing.unfilled
 
 
 def _doubt(call: Taken, behind: float, heard: Heard) -> float:
     ends_turn = call.play is not None and call.play.action is Action.END_TURN
-    flaws = behind + ODD_DOUBT * call.odd + STRAY_DOUBT * call.meaning.stray
+    flaws = BEHIND_DOUBT * behind + ODD_DOUBT * call.hearing.odd + STRAY_DOUBT * call.meaning.stray
+    flaws += SKIPPED_DOUBT * call.hearing.skipped + CUT_OFF_DOUBT * bool(call.meaning.lead_in)
+    flaws += TRAILING_DOUBT * call.hearing.trailing * _takes_a_tail(call.deeds[-1])
     return faintness(heard.clarity) * (DOUBT + ENDS_TURN * ends_turn + flaws)
+
+
+def _takes_a_tail(deed: Deed) -> bool:
+    """Whether "with the lamp" or "and follow" could come next, and make it another play."""
+    call = deed.call if isinstance(deed, Amendment) else deed
+    if not isinstance(call, Call) or call.verb not in ATTACK_VERBS:
+        return False
+    timed = call.verb is Verb.STUN and call.acted and call.power is not None
+    return not (call.object or call.combination or timed)
 
 
 def _needed(pair: tuple[float, float], heard: Heard) -> float:
@@ -190,8 +206,7 @@ def _candidate(
     stray = meaning.stray + _unheard(hearing.text, heard) + _unplayable(deeds[1:], play, match)
     score = hearing.cost - credit + STRAY * stray + _needed(ODD, heard) * hearing.odd
     score += UNFILLED * hearing.unfilled * faintness(heard.clarity)
-    text, cost = hearing.text, hearing.cost
-    return Taken(text, deeds, meaning, effect, play, cost, score, hearing.unfilled, hearing.odd)
+    return Taken(hearing.text, deeds, meaning, effect, play, hearing.cost, score, hearing)
 
 
 def _unheard(text: str, heard: Heard) -> float:
