@@ -16,7 +16,7 @@ from benchmarks.voices import CACHE, speak
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.game import Game
 from voice_ref.game.house import Exit
-from voice_ref.game.plays import GUARDIAN, Action, Play
+from voice_ref.game.plays import GUARDIAN, Action, Combination, Play
 from voice_ref.game.state import State
 from voice_ref.language.phrases import draw, parse
 from voice_ref.referee.match import Change, Match, Step
@@ -25,9 +25,16 @@ from voice_ref.storage.houses import find_house
 
 SETS = Path(__file__).parent / "sets"
 WORDINGS = tomllib.loads((SETS / "wordings.toml").read_text(encoding="utf-8"))
-NAMES = ["held-out", "tuning", "tuning-cottage", "tuning-talk", "tuning-bungalow"]
+NAMES = ["held-out", *sorted(path.stem for path in SETS.glob("tuning*.toml"))]
 PLAYS, ILLEGAL = 200, 40
 CLASSIC_SHARE = 0.25
+SLIPS = [
+    ("object", ["power_stun"]),
+    ("object", ["power_attack"]),
+    ("place", ["move", "push", "power_attack"]),
+    ("place", ["push_out", "power_attack_out"]),
+    ("follow", ["push", "attack_and_move_push"]),
+]
 
 
 @dataclass(frozen=True)
@@ -78,10 +85,11 @@ def clips(name: str) -> list[Clip]:
     chosen = settings(name)
     chance, house = random.Random(chosen["seed"]), find_house(chosen["house"])
     kinds = ["play"] * chosen.get("plays", PLAYS) + ["illegal"] * chosen.get("illegal", ILLEGAL)
-    kinds += ["misplaced"] * chosen.get("misplaced", 0) + ["remark"] * len(chosen["remarks"])
+    kinds += ["misplaced"] * chosen.get("misplaced", 0) + ["slip"] * chosen.get("slips", 0)
+    kinds += ["remark"] * len(chosen["remarks"])
     remarks, made = iter(chosen["remarks"]), []
     for index, kind in enumerate(kinds):
-        rules = "classic" if chance.random() < CLASSIC_SHARE else "standard"
+        rules = "classic" if chance.random() < CLASSIC_SHARE and kind != "slip" else "standard"
         game, play, text = RULEBOOKS[rules](house), None, ""
         while not text:
             seats, before, state = _situation(game, chosen["players"], WORDINGS[rules], chance)
@@ -91,12 +99,16 @@ def clips(name: str) -> list[Clip]:
                 other = _situation(game, chosen["players"], WORDINGS[rules], chance)[2]
                 if play := _misplaced(game, state, _legal(game, other, WORDINGS[rules], chance)):
                     text = _word(play, state, WORDINGS[rules], chance)
+            elif kind == "slip":
+                part, apt = _slip_wordings(index)
+                if play := _slip(game, state, part, _legal(game, state, apt, chance), chance):
+                    text = _word(play, state, apt, chance)
             elif play := (_legal if kind == "play" else _illegal)(
                 game, state, WORDINGS[rules], chance
             ):
                 text = _word(play, state, WORDINGS[rules], chance)
         voice = chosen["voices"][index % len(chosen["voices"])]
-        kind = "illegal" if kind == "misplaced" else kind
+        kind = "illegal" if kind in ("misplaced", "slip") else kind
         made.append(Clip(kind, text, voice, rules, seats, before, play, chance.uniform(0.9, 1.2)))
     return made
 
@@ -149,11 +161,34 @@ def _illegal(
 ) -> Play | None:
     """A legal play with its place swapped, which is the kind that a recogniser may bend back."""
     play = _legal(game, state, wordings, chance)
-    if play is None or play.place is None or state.turn.down:
+    return _slip(game, state, "place", play, chance) if play and play.place else None
+
+
+def _slip_wordings(index: int) -> tuple[str, dict[str, list[str]]]:
+    """The part that this slip gets wrong, and the wordings that can show it."""
+    part, kinds = SLIPS[index % len(SLIPS)]
+    return part, {
+        kind: [one for one in WORDINGS["standard"][kind] if part != "object" or "{object}" in one]
+        for kind in kinds
+    }
+
+
+def _slip(
+    game: Game, state: State, part: str, play: Play | None, chance: random.Random
+) -> Play | None:
+    """The legal play, if one changed or added part makes it illegal."""
+    if play is None or state.turn.down:
         return None
-    places = game.house.exits if isinstance(play.place, Exit) else list(game.house.room)
-    play = replace(play, place=chance.choice(places), via=None)
-    return play if game.why_not(state, replace(play, object=None)) else None
+    if part == "place":
+        places = game.house.exits if isinstance(play.place, Exit) else list(game.house.room)
+        play = replace(play, place=chance.choice(places), via=None)
+        return play if game.why_not(state, replace(play, object=None)) else None
+    if part == "object":
+        objects = sorted({thing for room in game.house.rooms for thing in room.objects})
+        play = replace(play, object=chance.choice(objects))
+    else:
+        play = replace(play, combination=Combination.ATTACK_AND_MOVE)
+    return play if game.why_not(state, play) else None
 
 
 def _misplaced(game: Game, state: State, play: Play | None) -> Play | None:

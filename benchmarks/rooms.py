@@ -83,6 +83,25 @@ def noise(kind: str, count: int, rng: np.random.Generator, voices: list[Samples]
         since = (time + rng.uniform(0, 1)) % 1.1
         thud = signal.lfilter(*signal.butter(2, 500, fs=RATE), rng.standard_normal(count))
         made = thud * (0.3 + np.exp(-since / 0.12))
+    elif kind == "kettle":  # a roar of small bubbles, and some large ones
+        roar = signal.lfilter(
+            *signal.butter(2, (300, 2500), "band", fs=RATE), rng.standard_normal(count)
+        )
+        made = at_level(roar, 0).astype(float)
+        for start in rng.uniform(0, time[-1], 1 + 6 * count // RATE):
+            since = np.maximum(time - start, 0)
+            made += 3 * np.sin(2 * np.pi * rng.uniform(300, 900) * since) * np.exp(-since / 0.015)
+    elif kind == "blender":  # a buzz that wavers with its load
+        phase = 2 * np.pi * np.cumsum(260 + 12 * np.sin(2 * np.pi * 2.3 * time)) / RATE
+        made = sum(np.sin(n * phase) / np.sqrt(n) for n in range(1, 14)) + rng.standard_normal(
+            count
+        )
+    elif kind == "wind":  # gusts round a window
+        rush = signal.lfilter(
+            *signal.butter(2, (200, 900), "band", fs=RATE), rng.standard_normal(count)
+        )
+        gusts = sum(np.sin(2 * np.pi * time / span + rng.uniform(0, 6)) for span in (1.7, 4.3))
+        made = rush * (1 + 0.3 * gusts)
     elif kind == "music":
         for start in np.arange(0, time[-1], 0.35):
             since, pitch = (
