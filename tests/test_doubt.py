@@ -110,7 +110,7 @@ def test_legality_does_not_break_a_tie_between_faint_hearings():
 
 
 def test_a_faint_end_of_turn_needs_better_odds_than_a_card():
-    near = ("a little", 0.3), ("you know", 1.2)
+    near = ("a little", 0.3), ("you know", 0.6)
     assert said(together(), "i stun you", *near, clarity=18)[0][0] == "applied"
     assert said(together(), "your turn", *near)[0][0] == "applied"
     assert said(together(), "your turn", *near, clarity=18) == [("asked", "Did you say End turn?")]

@@ -242,7 +242,7 @@ def test_sound_between_and_after_the_words_counts_as_far_as_it_is_like_them(leve
     tone = np.sin(np.arange(RATE) * 0.2).astype(np.float32)
     loudness = Loudness(np.concatenate([tone, tone * level, tone, tone * level]))
     hearing = loudness.measured(Hearing("a b"), [(0, 1), (2, 3)])
-    assert hearing.skipped == pytest.approx(share, abs=0.05)
+    assert hearing.skipped == pytest.approx(0.9 * share, abs=0.04)
     assert hearing.trailing == pytest.approx(share / 2, abs=0.03)
 
 

@@ -22,7 +22,8 @@ RINGS_ON = 0.15  # seconds after a word
 VOICE = slice(125 * WINDOW // RATE, 1000 * WINDOW // RATE)
 USUAL = 60  # the percentile that is the level of the words
 WEAKEST = 15.0  # decibels below that level, a sound counts for nothing
-TAIL = (0.1, 0.6)  # seconds after the last word
+FADES = 0.1  # seconds after a word, in which a sound may be its own
+TAIL = 0.6  # seconds after the last word
 
 Span = tuple[float, float]  # seconds into the burst
 
@@ -39,18 +40,20 @@ class Loudness:
 
     def measured(self, hearing: Hearing, words: Sequence[Span]) -> Hearing:
         """The hearing, with the seconds of sound that its words leave out."""
-        times, loud, spoken = self._times, self._loud, np.zeros(len(self._times), bool)
+        times, loud = self._times, self._loud
+        spoken, fading = np.zeros((2, len(times)), bool)
         for start, end in words:
             loud = loud[(loud < start - STEP) | (loud > end + RINGS_ON)]
             spoken |= (times > start) & (times < end)
+            fading |= (times >= end) & (times < end + FADES)
         hearing = replace(hearing, unfilled=len(loud) * STEP)
         if not spoken.any():
             return hearing
         below = np.percentile(self._voice[spoken], USUAL) - self._voice
-        alike = np.clip(1 - below / WEAKEST, 0, 1) ** 2 * STEP * ~spoken
+        alike = np.clip(1 - below / WEAKEST, 0, 1) ** 2 * STEP * ~(spoken | fading)
         first, last = words[0][0], words[-1][1]
         return replace(
             hearing,
             skipped=float(alike[(times > first) & (times < last)].sum()),
-            trailing=float(alike[(times > last + TAIL[0]) & (times < last + TAIL[1])].sum()),
+            trailing=float(alike[(times > last) & (times < last + TAIL)].sum()),
         )

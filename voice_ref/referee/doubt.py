@@ -51,11 +51,11 @@ CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one,
 
 # The further odds that a ruling on a faint voice needs.
 DOUBT = 2.0
-ENDS_TURN = 2.5  # it has so many short wordings that noise spells it most
-BEHIND_DOUBT = 2.0  # for each unit by which another hearing fits better
+ENDS_TURN = 2.0  # it has so many short wordings that noise spells it most
+BEHIND_DOUBT = 1.5  # for each unit by which another hearing fits better
 ODD_DOUBT = 5.0  # for each pair of words that the grammar never joins
 STRAY_DOUBT = 2.0  # for each letter that has no part in it
-SKIPPED_DOUBT = 20.0  # for each second of voice between its words
+SKIPPED_DOUBT = 40.0  # for each second of voice between its words
 TRAILING_DOUBT = 80.0  # and just after them: a sentence falls off, so its tail is lost first
 CUT_OFF_DOUBT = 9.0  # if it ends in words that wait for more: "with the"
 
