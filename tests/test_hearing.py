@@ -58,29 +58,16 @@ def test_a_play_is_heard_across_a_noisy_room(vosk):
     assert table["Bob"].room == "hallway"
 
 
-class Wordy:
-    def feed(self, samples):
-        pass
-
-    def finish(self):
-        return [Hearing("words")]
-
-
-def test_weaker_clatter_after_a_faint_voice_does_not_keep_its_burst_going():
-    def tone(seconds, level):
-        return np.sin(np.arange(int(seconds * RATE)) * 0.2) * 10 ** (level / 20)
-
-    clatter = [tone(0.16, -52), np.zeros(int(0.16 * RATE))] * 10
-    sound = np.concatenate([np.zeros(RATE), tone(0.6, -40), *clatter])
-    sound += np.random.default_rng(0).standard_normal(len(sound)) * 10 ** (-54 / 20)
-    heard = Ear(Wordy(), lambda _: 0).feed(sound.astype(np.float32), len(sound) / RATE)
-    assert heard
-    assert heard[0].end < 2.4
-
-
 @pytest.mark.parametrize("kind", ["babble", "traffic"])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_restless_noise_does_not_keep_a_burst_going(kind, seed):
+    class Wordy:
+        def feed(self, samples):
+            pass
+
+        def finish(self):
+            return [Hearing("words")]
+
     dry, rng = clip("push"), np.random.default_rng(seed)
     talk = [clip(name) for name in ("chat", "question", "past", "negation")]
     noise = rooms.noise(kind, len(dry) + 3 * RATE, rng, talk)

@@ -192,10 +192,7 @@ class Ear:
         burst.sounded = burst.sounded + 1 if sounding else 0
         goes_on = burst.sounded >= ONSET_FRAMES
         burst.quiet = 0 if goes_on or (sounding and not burst.quiet) else burst.quiet + 1
-        # Clatter has lulls too, so after a faint voice only what is nearly as loud is more of it.
-        reach = FADE + burst.faintness * (NEAR_PEAK - FADE)
-        above_lull = min(self.level.lull + ABOVE_LULL, burst.peak - NEAR_PEAK)
-        stands_out = level > max(above_lull, burst.peak - reach)
+        stands_out = level > min(self.level.lull + ABOVE_LULL, burst.peak - NEAR_PEAK)
         burst.droned = 0 if goes_on and stands_out else burst.droned + 1
         if (
             burst.frames >= GAUGE
