@@ -38,10 +38,14 @@ def through_the_room(played, delay, drive, drift):
     return late * gain + rooms.at_level(rooms.noise("fan", len(late), rng, []), -58)
 
 
-def talk(vosk, voice, table, text, path, player=None, over=""):
-    """The referee greets, then says `text`. The player begins during the sentence `over`."""
+def talk(vosk, voice, table, text, path, player=None, over="", change=None):
+    """The referee greets, then says `text`. The player begins during the sentence `over`.
+
+    `change` is how many seconds into `text` the echo gets later, by how much, and how much louder.
+    """
     listener, pieces, cue = Listener(table, vosk), [pause(1)], 0
     for speech in (table.referee.greet(0)[0].text.split("window.")[0], text):
+        begins = sum(map(len, pieces))
         for sentence in speech.replace("!", ".").split(". "):
             samples, rate = voice.render(sentence, 1.0)
             samples = resample(samples, rate, RATE) * 0.45 / np.abs(samples).max()
@@ -54,6 +58,10 @@ def talk(vosk, voice, table, text, path, player=None, over=""):
         pieces.append(pause(2.5))
     played = np.concatenate(pieces)
     heard = through_the_room(played, *path)
+    if change:
+        after, later, louder = change
+        at = begins + int(after * RATE)
+        heard[at:] = through_the_room(played, path[0] + later, *path[1:])[at:] * louder
     if player is not None:
         heard[cue : cue + len(player)] += player
     return listener.hear(heard.astype(np.float32), played)
@@ -115,6 +123,25 @@ def test_a_long_answer_can_be_talked_over(vosk, voice, path, name, reply):
     assert [r.say for r in replies] == [reply]
 
 
+@pytest.mark.parametrize("path", [(0.2, 0.1, 0), PATHS[1]])
+@pytest.mark.parametrize("after", [0, 1.3])
+@pytest.mark.parametrize(("later", "louder"), [(0.003, 1), (0.04, 1), (-0.1, 1), (0, 2), (0, 4)])
+def test_a_dropped_buffer_or_a_speaker_turned_up_plays_nothing(
+    vosk, voice, path, after, later, louder
+):
+    table = together()
+    assert (
+        talk(vosk, voice, table, table.answers("help"), path, change=(after, later, louder)) == []
+    )
+
+
+def test_a_player_is_heard_again_soon_after_a_dropped_buffer(vosk, voice):
+    table = together()
+    text, dropped = table.answers("help"), (0, 0.04, 1)
+    replies = talk(vosk, voice, table, text, PATHS[1], clip("push"), "You can ask", dropped)
+    assert [reply.say for reply in replies] == ["Alice pushed Bob into the hallway."]
+
+
 @pytest.mark.parametrize("told", [True, False])
 def test_after_a_break_the_echo_is_not_taken_for_a_player(voice, told):
     speech = resample(*voice.render("I have the speaker now. I have the microphone now.", 1), RATE)
@@ -128,4 +155,4 @@ def test_after_a_break_the_echo_is_not_taken_for_a_player(voice, told):
             canceller.played(played[at : at + FRAME])
             frame, echo = canceller.cancel(heard[at : at + FRAME])
             standing_out += level.measure(frame) > max(echo + ABOVE_ECHO, -45)
-    assert (standing_out < SHORTEST) is told
+    assert standing_out < SHORTEST

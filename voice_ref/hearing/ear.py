@@ -142,6 +142,8 @@ class Ear:
 
     def _step(self, frame: Samples, now: float) -> Heard | None:
         frame, echo = self.echo.cancel(frame)
+        if self.echo.changed:
+            self._drop()
         level = self.level.measure(frame)
         if level < echo + ABOVE_ECHO and echo > self.level.noise:
             frame = frame * MUFFLE
@@ -164,6 +166,12 @@ class Ear:
             held, self._held = self._held, None
             return held
         return None
+
+    def _drop(self) -> None:
+        """The burst may be the referee's own voice."""
+        if self._burst and self._burst.fed:
+            self.decoder.finish()
+        self._burst, self._loud = None, 0
 
     def _hold(self) -> float:
         return min(max(HOLD[0], 2 * self.level.swing), HOLD[1])

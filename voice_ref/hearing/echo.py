@@ -4,6 +4,9 @@ Speex's linear filter does the cancelling, but only over a short span and on one
 sound that was played is first lined up with its echo: a cross-correlation finds the delay, which
 is then followed as the two devices' clocks drift apart. A cheap speaker also distorts, and no
 linear filter removes that, so each frame comes with the level of the echo that may be left in it.
+
+The echo changes at a stroke when a busy machine drops a buffer, or the speaker is moved or turned
+up. Much is then left, as when a player speaks, but it is like what the filter took off.
 """
 
 import ctypes
@@ -35,6 +38,8 @@ DECAY = 2.0  # decibels a frame, as the room rings out
 LEAK_SHARE = 0.75  # of frames leak less than the estimate
 A_PLAYER = 8.0  # decibels above it
 SOUNDING = -55.0  # dBFS
+ALIKE = 0.6  # a correlation; by chance, a player's voice reaches 0.5
+SMOOTHING = 0.75
 
 
 class _Tape:
@@ -146,6 +151,8 @@ class EchoCanceller:
         self._ringing = QUIETEST
         self._leaks: deque[float] = deque(maxlen=LEAK_MEMORY)
         self._frames = 0
+        self._products = np.zeros((2, 2))  # of what the filter left and took off, lately
+        self.changed = False  # this frame showed a new echo, so those just before it had it too
 
     def played(self, samples: Samples) -> None:
         """Take all that goes to the speaker, silence too, before the echo of it."""
@@ -157,6 +164,7 @@ class EchoCanceller:
         """A stream had a break. Until its echo is found anew, none of that is known to be gone."""
         self._alignment = _Alignment()
         self._leaks.clear()
+        self._products = np.zeros((2, 2))
 
     def cancel(self, frame: Samples) -> tuple[Samples, float]:
         """The frame without the echo, and the level in dBFS of what may be left of it."""
@@ -164,14 +172,12 @@ class EchoCanceller:
         self._heard.add(frame)
         alignment.advance()
         self._frames += 1
+        self.changed = False
         if self._played.end - self._sounded_until > LONGEST_DELAY + RING * FRAME:
             self._ringing = QUIETEST
             return frame, QUIETEST
         if self._frames % EVERY == 0:
-            found = alignment.offset is not None
-            alignment.measure(self._played, self._heard)
-            if alignment.offset is not None and not found:
-                self._leaks.clear()
+            self._realign()
         if alignment.offset is None:  # any of the last second's sound could be arriving now
             self._recent.append(
                 self._source.measure(self._played.cut(self._played.end - FRAME, FRAME))
@@ -179,8 +185,26 @@ class EchoCanceller:
             return frame, self._remaining(frame, max(self._recent))
         source = self._aligned(self._heard.end - FRAME + alignment.offset + HEAD_START)
         self._ringing = max(self._source.measure(source), self._ringing - DECAY)
-        frame = self._filtered(frame, source)
-        return frame, self._remaining(frame, self._ringing)
+        left = self._filtered(frame, source)
+        remaining = self._remaining(left, self._ringing)
+        stands_out = self._ringing > SOUNDING and self._left.now > remaining + A_PLAYER
+        if self._alike(left, frame - left) and stands_out:
+            self.changed = True
+            self.forget()
+        return left, remaining
+
+    def _realign(self) -> None:
+        before = self._alignment.offset
+        self._alignment.measure(self._played, self._heard)
+        after = self._alignment.offset
+        if after is not None and (before is None or abs(after - before) > SLIP):
+            self.changed = before is not None
+            self._leaks.clear()
+
+    def _alike(self, left: Samples, taken: Samples) -> bool:
+        parts = np.diff([left, taken])
+        self._products = products = SMOOTHING * self._products + parts @ parts.T
+        return bool(products[0, 1] ** 2 > ALIKE**2 * products[0, 0] * products[1, 1])
 
     def _remaining(self, frame: Samples, source: float) -> float:
         left = self._left.measure(frame)
