@@ -163,6 +163,23 @@ def test_a_tail_that_changes_nothing_gets_no_reply():
     ]
 
 
+@pytest.mark.parametrize(
+    ("play", "tail", "card"),
+    [
+        ("power stun bob", "with the lamp", "Power Stun"),
+        ("move to the hallway", "no, the bedroom", "Move"),
+    ],
+)
+def test_a_refused_tail_says_that_its_play_stands(play, tail, card):
+    table = together()
+    table.hear(play)
+    before = outcome(table)
+    (reply,) = table.hear(tail, after=1)
+    assert reply.verdict == "refused"
+    assert reply.say.endswith(f". The {card} stands.")
+    assert outcome(table) == before
+
+
 def test_a_late_tail_turns_an_attack_on_the_guardian():
     table = classic()
     table.play("guardian", "end turn")

@@ -9,7 +9,7 @@ from voice_ref.game.plays import DEFENCES, Action, IllegalPlayError, Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.meaning import Call, Request, Topic, Verb
 from voice_ref.language.narration import fact, narrate, who_must_move
-from voice_ref.language.wording import listed, say, sentences, the, why
+from voice_ref.language.wording import card_name, listed, say, sentences, the, why
 from voice_ref.referee.match import Change, Match, Step
 from voice_ref.referee.messages import Verdict
 from voice_ref.referee.questions import Amendment, Question, Refused
@@ -101,9 +101,11 @@ def play(match: Match, chosen: Play) -> Outcome:
 
 def amend(match: Match, amendment: Amendment) -> Outcome:
     index = amendment.index
-    ruling = rule(match.game, match.before(index), amendment.call)
+    was, ruling = match.steps[index], rule(match.game, match.before(index), amendment.call)
     if isinstance(ruling, Refused):
-        return refused(ruling.why)
+        # A bare refusal would sound as if no card had been spent.
+        stands = say("did", "stands", card=card_name(was.act)) if isinstance(was.act, Play) else ""
+        return refused(sentences(ruling.why, stands))
     if isinstance(ruling, Question):
         again = tuple(
             Amendment(index, call_for(d) if isinstance(d, Play) else d)
@@ -111,7 +113,6 @@ def amend(match: Match, amendment: Amendment) -> Outcome:
             if isinstance(d, Play | Call)
         )
         return asked(replace(ruling, amends=index, yes=again))
-    was = match.steps[index]
     if match.game.apply(match.before(index), ruling) == was.state:
         return Outcome(Verdict.IGNORED)
     revision = Revision(match, index, told=[say("did", "amended")])
