@@ -45,7 +45,7 @@ def verdict_on(text, clarity, **sound):
     return table.referee.hear(heard)[0].verdict
 
 
-@pytest.mark.parametrize("play", ["power stun bob", "i push you into the hallway", "i stun you"])
+@pytest.mark.parametrize("play", ["power stun bob", "i push you into the hallway"])
 def test_a_faint_attack_is_asked_about_if_the_voice_went_on(play):
     assert verdict_on(play, 18, trailing=0.2) == "asked"
     assert verdict_on(play, 18, trailing=0.01) == "applied"
@@ -57,7 +57,7 @@ def test_a_faint_attack_is_asked_about_if_the_voice_went_on(play):
     [
         "power stun bob with the counter",
         "i push you into the hallway and follow",
-        "i stun you until the end of my turn",
+        "i stun you",
         "move to the hallway",
     ],
 )

@@ -155,8 +155,9 @@ def _takes_a_tail(deed: Deed) -> bool:
     call = deed.call if isinstance(deed, Amendment) else deed
     if not isinstance(call, Call) or call.verb not in ATTACK_VERBS:
         return False
-    timed = call.verb is Verb.STUN and call.acted and call.power is not None
-    return not (call.object or call.combination or timed)
+    # A Stun that was acted out goes on "until the end of my turn", which changes nothing.
+    acted_stun = call.verb is Verb.STUN and call.acted
+    return not (call.object or call.combination or acted_stun)
 
 
 def _needed(pair: tuple[float, float], heard: Heard) -> float:
