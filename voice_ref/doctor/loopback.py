@@ -10,7 +10,7 @@ import numpy as np
 from voice_ref.devices.microphone import Block, Converter
 from voice_ref.errors import UserError
 from voice_ref.hearing.echo import EchoCanceller
-from voice_ref.hearing.level import Level
+from voice_ref.hearing.level import Meter
 from voice_ref.language.wording import say
 from voice_ref.referee.messages import Notice
 from voice_ref.referee.preferences import Settings
@@ -48,7 +48,7 @@ def listen(microphone: str | None, speaker: str | None, voice: VoiceName) -> Lis
     settings, listened = Settings(), Listened()
     with suppress(UserError):  # reported with the data folder
         settings = read_settings()
-    canceller, before, after = EchoCanceller(), Level(), Level()
+    canceller, before, after = EchoCanceller(), Meter(), Meter()
     deadline, spare = time.monotonic() + LONGEST, silence(0)
     with Sound(inbox.put) as sound, closing(Converter()) as heard, closing(Converter()) as played:
 

@@ -14,8 +14,9 @@ from collections import deque
 
 import numpy as np
 import pyaec
+from numpy.typing import NDArray
 
-from voice_ref.hearing.level import QUIETEST, Level
+from voice_ref.hearing.level import QUIETEST, Meter
 from voice_ref.sound import FRAME, RATE, Samples, silence, to_int16
 
 # In samples.
@@ -88,11 +89,9 @@ class _Alignment:
             played.cut(played.end - span, span),
             heard.cut(heard.end - COMPARED, COMPARED),
         )
-        size = 1 << span.bit_length()
-        cross = np.fft.rfft(source, size) * np.conj(np.fft.rfft(echo * _EDGES, size))
-        cross[size // 4 :] = 0  # little of a voice is above 4 kHz
+        cross = _spectrum(source, span) * np.conj(_spectrum(echo * _EDGES, span))
         match = np.abs(
-            np.fft.irfft(cross / (np.abs(cross) + 1e-9) ** 0.8, size)[: LONGEST_DELAY + 2]
+            np.fft.irfft(cross / (np.abs(cross) + 1e-9) ** 0.8, span)[: LONGEST_DELAY + 2]
         )
         peak = int(np.argmax(match[1:-1])) + 1
         if match[peak] <= CLEAR_PEAK * np.sqrt(np.mean(match**2)):
@@ -125,6 +124,11 @@ class _Alignment:
             self._doubted = found
 
 
+def _spectrum(samples: Samples, size: int) -> NDArray[np.complexfloating]:
+    """Up to 4 kHz, since little of a voice is above it. NumPy is faster here on doubles."""
+    return np.fft.rfft(samples.astype(np.float64), size)[: size // 4]
+
+
 def _likeness(source: Samples, echo: Samples) -> float:
     """The correlation of the two, or 0 if the source is mostly silence."""
     if np.count_nonzero(source) < len(source) // 2:
@@ -146,7 +150,10 @@ class EchoCanceller:
         self._sounded_until = -2 * LONGEST_DELAY
         self._alignment = _Alignment()
         self._filter = pyaec.Aec(FRAME, FILTER, RATE, False)
-        self._source, self._left = Level(), Level()
+        # pyaec's own method copies sample by sample through Python lists.
+        self._buffers = np.zeros((3, FRAME), np.int16)  # heard, played, left
+        self._pointers = [b.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for b in self._buffers]
+        self._source, self._left = Meter(), Meter()
         self._recent: deque[float] = deque(maxlen=LONGEST_DELAY // FRAME)
         self._ringing = QUIETEST
         self._leaks: deque[float] = deque(maxlen=LEAK_MEMORY)
@@ -183,7 +190,11 @@ class EchoCanceller:
                 self._source.measure(self._played.cut(self._played.end - FRAME, FRAME))
             )
             return frame, self._remaining(frame, max(self._recent))
-        source = self._aligned(self._heard.end - FRAME + alignment.offset + HEAD_START)
+        start = self._heard.end - FRAME + alignment.offset + HEAD_START
+        if start - self._sounded_until > RING * FRAME:  # the echo has died away
+            self._ringing = QUIETEST
+            return frame, QUIETEST
+        source = self._aligned(start)
         self._ringing = max(self._source.measure(source), self._ringing - DECAY)
         left = self._filtered(frame, source)
         remaining = self._remaining(left, self._ringing)
@@ -227,8 +238,7 @@ class EchoCanceller:
         return np.correlate(around, kernel).astype(np.float32)
 
     def _filtered(self, frame: Samples, source: Samples) -> Samples:
-        buffers = (to_int16(frame), to_int16(source), np.zeros(FRAME, np.int16))
-        # pyaec's own method copies sample by sample through Python lists.
-        pointers = (b.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for b in buffers)
-        pyaec.lib.AecCancelEcho(self._filter._aec, *pointers, FRAME)
-        return (buffers[2] / 32767).astype(np.float32)
+        self._buffers[:2] = to_int16(np.array((frame, source)))
+        pyaec.lib.AecCancelEcho(self._filter._aec, *self._pointers, FRAME)
+        left: Samples = self._buffers[2] / np.float32(32767)
+        return left

@@ -30,13 +30,33 @@ _HISS = slice(HISS * WINDOW // RATE, None)
 _SCALE = 2 / (WINDOW * float(np.sum(TAPER**2)))
 
 
-class Level:
+class Meter:
+    """The level of each frame, in dBFS."""
+
     def __init__(self) -> None:
-        self.now = self.noise = QUIETEST  # dBFS
-        self.hiss = QUIETEST
+        self.now = QUIETEST
+        self._window = silence(WINDOW)
+        self._spectrum = np.fft.rfft(self._window)
+
+    @property
+    def hiss(self) -> float:
+        return _decibels(self._spectrum[_HISS])
+
+    def measure(self, frame: Samples) -> float:
+        self._window = np.concatenate((self._window[FRAME:], frame))
+        self._spectrum = np.fft.rfft(self._window * TAPER)
+        self.now = _decibels(self._spectrum[BAND])
+        return self.now
+
+
+class Level(Meter):
+    """A meter that also follows the room's noise."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.noise = QUIETEST
         self.swing = 0.0  # decibels from the noise's dips to its middle
         self.room = silence(WINDOW // 2 + 1)  # the power spectrum of the noise
-        self._window = silence(WINDOW)
         self._quiet_frames = 0
         self._recent: deque[float] = deque(maxlen=MEMORY)
 
@@ -46,10 +66,7 @@ class Level:
         return min(islice(reversed(self._recent), LULL))
 
     def measure(self, frame: Samples) -> float:
-        self._window = np.concatenate((self._window[FRAME:], frame))
-        spectrum = np.fft.rfft(self._window * TAPER)
-        self.now, self.hiss = _decibels(spectrum[BAND]), _decibels(spectrum[_HISS])
-        self._recent.append(self.now)
+        self._recent.append(super().measure(frame))
         # In a recording that is cut close to its first word, the voice must not pass for the room.
         first = self._recent[0]
         if len(self._recent) == 1 and first > A_VOICE:
@@ -62,7 +79,7 @@ class Level:
         self.swing = levels[unvoiced // 2] - levels[unvoiced // 10]
         if self.now < self.noise + ROOM_SPREAD:
             self._quiet_frames = min(self._quiet_frames + 1, MEMORY // 3)
-            self.room += (np.abs(spectrum) ** 2 - self.room) / self._quiet_frames
+            self.room += (np.abs(self._spectrum) ** 2 - self.room) / self._quiet_frames
         return self.now
 
 
