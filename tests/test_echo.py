@@ -123,6 +123,26 @@ def test_a_long_answer_can_be_talked_over(vosk, voice, path, name, reply):
     assert [r.say for r in replies] == [reply]
 
 
+@pytest.mark.parametrize("path", PATHS[:2])
+@pytest.mark.parametrize("overlap", [0.4, 0.6, 0.8])
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("power-stun", "power stun with the fridge"),
+        ("demo/04.opus", "i push you into the living room"),
+    ],
+)
+def test_a_soft_play_that_outlasts_a_ruling_is_heard_whole(vosk, voice, path, overlap, name, words):
+    text = "Bob pushed Alice into the dining room, and followed. Alice's turn."
+    ruling = resample(*voice.render(text, 1.0), RATE)
+    ruling = np.trim_zeros(ruling * 0.45 / np.abs(ruling).max())
+    played = np.concatenate([pause(1), ruling, pause(1), ruling, pause(4)])
+    heard, call = through_the_room(played, *path).astype(np.float32), clip(name, -28)
+    cue = len(played) - int((4 - path[0] + overlap) * RATE)
+    heard[cue : cue + len(call)] += call
+    assert [reply.heard for reply in Listener(together(), vosk).hear(heard, played)] == [words]
+
+
 @pytest.mark.parametrize("path", [(0.2, 0.1, 0), PATHS[1]])
 @pytest.mark.parametrize("after", [0, 1.3])
 @pytest.mark.parametrize(("later", "louder"), [(0.003, 1), (0.04, 1), (-0.1, 1), (0, 2), (0, 4)])

@@ -44,7 +44,8 @@ GAUGE = 15  # heard before the gain is set and decoding begins
 BATCH = 5
 SHORTEST = 7  # of sound, after the onset, in any word
 PAUSE = (10, 28)
-TALKED_OVER = 20  # the least pause while the referee's echo may hide a weak syllable
+# The referee's echo hides weak syllables, and for a while after it the room is judged too loud.
+TALKED_OVER = 20  # the least pause in a burst that met the echo
 DRONE = 30  # in which nothing stands out, to end a burst that the noise keeps going
 LONGEST_HISS = 8  # more than this is clatter, and no "s"
 LONGEST_TWICE = 400  # a longer burst is talk
@@ -190,7 +191,7 @@ class Ear:
         if burst.frames > LONGEST // 4:  # a noise that stays is the room's
             burst.noise = self.level.noise
         floor = max(burst.noise + burst.hold, burst.peak - FADE)
-        burst.masked = echo + ECHO_HOLD > floor or (burst.masked and burst.quiet > 0)
+        burst.masked |= echo + ECHO_HOLD > floor
         floor = max(floor, echo + ECHO_HOLD)
         hisses = self.level.hiss > max(floor, level) and burst.hissed < LONGEST_HISS
         burst.hissed = 0 if level > floor else burst.hissed + hisses
