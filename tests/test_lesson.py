@@ -68,3 +68,8 @@ def test_the_first_choice_is_always_the_lessons():
             host.read("options", 0)
             assert host.read("1", 0)[0].verdict == "applied"
     assert practice.state.winner
+
+
+def test_a_screen_that_is_drawn_between_conversations_finds_no_match():
+    host = Host(Preferences(), new_set_up=None)
+    assert (host.playing, host.state) == (None, None)

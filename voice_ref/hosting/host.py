@@ -40,15 +40,20 @@ class Host:
         self._read_back = ReadBack()
 
     @property
+    def _opened(self) -> Conversation | None:
+        return self._aside or self._set_up or self.referee
+
+    @property
     def active(self) -> Conversation:
-        conversation = self._aside or self._set_up or self.referee
+        conversation = self._opened
         assert conversation, "nothing has been opened"
         return conversation
 
     @property
     def playing(self) -> Referee | None:
         """The referee of the match or lesson that the players are in, if they are in one."""
-        return self.active if isinstance(self.active, Referee) else None
+        conversation = self._opened  # the screen's thread may ask between two conversations
+        return conversation if isinstance(conversation, Referee) else None
 
     @property
     def state(self) -> State | None:
