@@ -10,6 +10,7 @@ from voice_ref.hearing.vosk_recognizer import VoskRecognizer
 def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("VOICE_REF_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("VOICE_REF_MODELS", raising=False)
     return tmp_path / "home"
 
 

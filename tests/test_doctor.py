@@ -15,7 +15,7 @@ def findings(**env):
     """The status, and each fault by its topic. How fast this machine is, is not for a test."""
     done = run("doctor", **env)
     rows = [line.split(None, 2) for line in done.stdout.splitlines()[:-1]]
-    assert len(rows) == 9
+    assert len(rows) == 11
     faults = {topic: text for mark, topic, text in rows if mark == "FAULT"}
     assert done.returncode == bool(faults)
     faults.pop("speed", None)

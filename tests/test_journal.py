@@ -199,3 +199,23 @@ def test_volume_and_speed_are_remembered(home):
     run("play", *SEATS, *TYPED, lines=["louder", "slower"])
     settings = json.loads((home / "settings.json").read_text())
     assert (settings["version"], settings["volume"], settings["speed"]) == (1, 2, -1)
+
+
+def test_finished_matches_are_not_read_through_and_may_be_damaged(home):
+    run("play", *SEATS, *TYPED, lines=["stun Bob"])
+    run("play", *SEATS, *TYPED, lines=["end turn", "I concede", "yes"])
+    finished = home / "matches/000002.jsonl"
+    finished.write_bytes(b"damaged" + finished.read_bytes())
+    assert len(latest_unfinished(home / "matches").match.steps) == 1
+
+
+def test_a_match_that_set_up_has_replaced_is_not_resumed(home):
+    again = ["change the players", "yes", "Cy and Di", "kitchen", "kitchen", "no", "none", "no"]
+    said = run("play", *SEATS, *TYPED, lines=["stun Bob", *again, "I concede", "yes"]).stdout
+    assert "Di wins!" in said
+    assert "no unfinished match" in fails("play", "--resume", *TYPED)
+
+
+def test_a_match_outlasts_a_set_up_that_is_left(home):
+    run("play", *SEATS, *TYPED, lines=["stun Bob", "change the players", "yes", "Cy and Di"])
+    assert len(latest_unfinished(home / "matches").match.steps) == 1

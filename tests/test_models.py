@@ -6,13 +6,16 @@ import os
 import shutil
 import threading
 import zipfile
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from commands import run
 
+from voice_ref.cli import models as command
 from voice_ref.errors import UserError
 from voice_ref.hearing.vosk_recognizer import VoskRecognizer
-from voice_ref.storage.models import Download, fetch_model, own_model
+from voice_ref.storage.models import Download, fetch, manifest, own_model
 
 PARTS = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
 
@@ -46,14 +49,16 @@ class Site(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def site(monkeypatch):
+def site(monkeypatch, tmp_path):
+    monkeypatch.setenv("VOICE_REF_MODELS", str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
         server.done = threading.Event()
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         sha256 = hashlib.sha256(BODY).hexdigest()
-        yield lambda path: Download(
-            "small", f"http://127.0.0.1:{server.server_port}/{path}", sha256, len(BODY), ""
+        root = f"http://127.0.0.1:{server.server_port}"
+        yield lambda *paths: Download(
+            "small", [f"{root}/{path}" for path in paths], sha256, len(BODY), "", zipped=True
         )
         server.done.set()
         server.shutdown()
@@ -62,7 +67,8 @@ def site(monkeypatch):
 def test_a_download_is_unpacked_and_shows_its_progress(site, tmp_path):
     (tmp_path / ".small-left-by-a-kill").mkdir()
     sizes = []
-    model = fetch_model(site("whole"), tmp_path, sizes.append)
+    fetch(site("whole"), sizes.append)
+    model = tmp_path / "small"
     assert (model / "am/final.mdl").is_file()
     assert list(tmp_path.iterdir()) == [model]
     assert sizes[0] < sizes[-1] == len(BODY)
@@ -81,7 +87,7 @@ def test_a_download_is_unpacked_and_shows_its_progress(site, tmp_path):
 )
 def test_a_failed_download_names_its_cause_and_leaves_nothing(site, tmp_path, path, cause):
     with pytest.raises(UserError, match=cause):
-        fetch_model(site(path), tmp_path, lambda _: None, stall=1)
+        fetch(site(path), lambda _: None, stall=1)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -90,7 +96,7 @@ def test_an_interrupted_download_leaves_nothing(site, tmp_path):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        fetch_model(site("whole"), tmp_path, interrupt)
+        fetch(site("whole"), interrupt)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -98,7 +104,7 @@ def test_a_real_model_loads_from_a_zip(model, tmp_path):
     with zipfile.ZipFile(tmp_path / "model.zip", "w") as archive:
         for path in model.rglob("*"):
             archive.write(path, path.relative_to(model.parent))
-    assert VoskRecognizer(own_model(tmp_path / "model.zip", tmp_path / "store")).knows("kitchen")
+    assert VoskRecognizer(own_model(tmp_path / "model.zip")).knows("kitchen")
 
 
 @pytest.mark.parametrize(
@@ -113,8 +119,8 @@ def test_a_real_model_loads_from_a_zip(model, tmp_path):
 def test_a_zip_that_will_not_do_is_explained(tmp_path, content, cause):
     (tmp_path / "model.zip").write_bytes(content)
     with pytest.raises(UserError, match=cause):
-        own_model(tmp_path / "model.zip", tmp_path / "store")
-    assert list((tmp_path / "store").iterdir()) == []
+        own_model(tmp_path / "model.zip")
+    assert list((tmp_path / "home/models").iterdir()) == []
 
 
 def test_a_damaged_model_is_explained(model, tmp_path):
@@ -122,3 +128,34 @@ def test_a_damaged_model_is_explained(model, tmp_path):
     (tmp_path / "model/am/final.mdl").write_bytes(b"not a model")
     with pytest.raises(UserError, match="damaged"):
         VoskRecognizer(tmp_path / "model")
+
+
+@pytest.mark.parametrize("first", ["gone", "wrong", "cut"])
+def test_the_second_address_is_tried_when_the_first_fails(site, tmp_path, first):
+    fetch(site(first, "whole"), lambda _: None)
+    assert (tmp_path / "small/am/final.mdl").is_file()
+
+
+def test_the_cause_is_given_for_each_address(site):
+    with pytest.raises(UserError, match=r"404.*checksum"):
+        fetch(site("gone", "wrong"), lambda _: None)
+
+
+def test_vosk_has_addresses_on_two_sites():
+    assert len({url.split("/")[2] for url in manifest()["vosk"].urls}) == 2
+
+
+def test_fetching_all_goes_on_past_a_failure_and_lists_what_is_there(site, monkeypatch, capsys):
+    downloads = {"a": replace(site("gone"), name="lost"), "b": site("whole")}
+    monkeypatch.setattr(command, "manifest", lambda: downloads)
+    with pytest.raises(UserError, match="404"):
+        command.fetch()
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()[1:]]
+    assert [(row[0], row[3]) for row in rows] == [("missing", "lost"), ("there", "small")]
+
+
+def test_the_list_looks_in_the_folder_that_is_named(tmp_path):
+    (tmp_path / manifest()["vosk"].name).mkdir()
+    listing = run("models", "list", VOICE_REF_MODELS=str(tmp_path)).stdout
+    assert listing.count("there ") == 1
+    assert listing.count("missing ") == len(manifest()) - 1

@@ -11,7 +11,8 @@ from interviewing import DOORS, HOUSE, TWO, WHOLE, Family
 from voice_ref.game.house import HouseRules
 from voice_ref.language.meaning import Topic
 from voice_ref.running.seating import given_by
-from voice_ref.storage.houses import find_house, read_house, sample_paths, save_house
+from voice_ref.storage.house_writing import save_house
+from voice_ref.storage.houses import find_house, read_house, sample_paths
 
 STORED = Path(__file__).parent / "stored"
 AGAIN = ("done", "anywhere", "anywhere", "none")

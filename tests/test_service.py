@@ -278,3 +278,16 @@ def test_a_folder_that_takes_no_lock_stops_nothing(home):
     home.touch()
     with only_referee(), only_referee():
         assert home.is_file()
+
+
+def test_the_service_waits_for_a_library_and_then_starts(room, tmp_path):
+    (broken := tmp_path / "sounddevice.py").write_text(
+        "raise Exception('Error initializing PortAudio')"
+    )
+    env = room.env | {"PYTHONPATH": str(tmp_path)}
+    with Service([*COMMAND, "service", "run"], tmp_path, env) as service:
+        service.until("No sound server")
+        wait_until(lambda: sum("waiting, because" in note for note in service.notes) > 1)
+        broken.unlink()
+        service.until("I'm ready")
+        assert service.log.count("No sound server") == 1

@@ -119,7 +119,7 @@ def test_without_its_voice_file_piper_gives_way_to_the_system_voice(monkeypatch)
     def offline(*_):
         raise UserError("There is no connection.")
 
-    monkeypatch.setattr(voices, "fetch_file", offline)
+    monkeypatch.setattr(voices, "fetched", offline)
     warnings = []
     assert spoken("Hello.", voice=load_voice(VoiceName.PIPER, warnings.append))[0][1].any()
     assert warnings == ["There is no connection. The system's voice speaks instead."]

@@ -198,3 +198,35 @@ def test_thirty_rooms_are_legible_and_names_stay_text(home, visit, tmp_path):
                 page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
             )
             assert [room_of(page, index) for index in range(4)] == ["library"] * 4
+
+
+SAFARI = """
+navigator.audioSession = { type: "auto" };
+const settings = MediaStreamTrack.prototype.getSettings;
+MediaStreamTrack.prototype.getSettings = function () {
+  const { autoGainControl, ...rest } = settings.call(this);
+  return rest;
+};
+"""
+
+
+@pytest.mark.parametrize("is_iphone", [False, True])
+def test_only_a_phone_without_gain_control_is_compared_by_level(home, visit, microphone, is_iphone):
+    soundfile.write(microphone, pause(2), RATE)
+    with Running(home, *SEATS, *WEB) as referee:
+        page = visit(page_url(referee))
+        page.evaluate(f"() => {{ {SAFARI * is_iphone} }}")
+        with page.expect_request("**/sound?*") as sent:
+            page.locator("#carry").click()
+        assert ("carried=true" in sent.value.url) != is_iphone
+
+
+def test_an_iphone_plays_the_voice_with_its_silent_switch_on(home, visit, microphone):
+    soundfile.write(microphone, pause(2), RATE)
+    with Running(home, *SEATS, *WEB) as referee:
+        page, types = visit(page_url(referee)), []
+        page.evaluate(f"() => {{ {SAFARI} }}")
+        for button in ("#speak", "#carry", "#carry", "#speak"):
+            page.locator(button).click()
+            types.append(page.evaluate("navigator.audioSession.type"))
+        assert types == ["playback", "play-and-record", "playback", "auto"]

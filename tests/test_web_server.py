@@ -8,6 +8,7 @@ import stat
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -15,7 +16,7 @@ import pytest
 from commands import SEATS, TYPED, fails, run
 from listening import clip, in_a_room
 
-from benchmarks.pages import LOOPBACK, WEB, Client, page_url
+from benchmarks.pages import LOOPBACK, WEB, Client, page_url, unchecked_tls
 from benchmarks.phones_live import PIECE, stream
 from benchmarks.running import Running
 from voice_ref.hosting.host import Host
@@ -35,6 +36,7 @@ from voice_ref.web.address import likeliest
 from voice_ref.web.certificate import certificate_for
 from voice_ref.web.routes import MOST_PAGES
 from voice_ref.web.seats import AWAY, Seats
+from voice_ref.web.server import CONNECTIONS
 
 pytestmark = pytest.mark.xdist_group("server")
 STORED = Path(__file__).parent / "stored/web-access-1.json"
@@ -285,3 +287,16 @@ def test_without_the_extra_all_else_works_and_the_cure_is_named():
     assert "voice-ref[web]" in asked.stdout and "Alice stunned Bob" in asked.stdout
     flagged = subprocess.run([*command, "--web"], input="", capture_output=True, text=True)
     assert flagged.returncode == 2 and "voice-ref[web]" in flagged.stderr
+
+
+def test_connections_that_send_nothing_or_half_a_request_are_dropped(home):
+    with Running(home, *SEATS, *WEB) as referee, ExitStack() as stack:
+        client, idle = Client(page_url(referee)), []
+        for _ in range(CONNECTIONS + 5):
+            line = socket.create_connection((LOOPBACK, client.port), timeout=60)
+            idle.append(stack.enter_context(unchecked_tls().wrap_socket(line)))
+        idle[-1].sendall(b"GET / HTTP/1.1\r\n")
+        for line in idle:
+            with suppress(ConnectionError, ssl.SSLError):
+                assert line.recv(1) == b""
+        assert client.request("GET", "/").status == 200

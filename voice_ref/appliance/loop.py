@@ -6,9 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from voice_ref.devices.portaudio import sounddevice
 from voice_ref.errors import UserError
 from voice_ref.hosting.sleep import SleepingHost
 from voice_ref.language.wording import say, sentences
+from voice_ref.native import LibraryError, load_library
 from voice_ref.referee.messages import Notice, Reply, Verdict
 from voice_ref.referee.preferences import Settings
 from voice_ref.running.keeper import Keeper
@@ -27,6 +29,7 @@ from voice_ref.storage.web_access import seats_are_held
 from voice_ref.systemd.notify import Notifier
 from voice_ref.terminal.lines import Lines, printable
 
+RETRY = 3.0  # seconds between tries of a library
 SPEAKER_WAIT = 20.0  # seconds, to say why it must stop
 
 
@@ -59,12 +62,30 @@ def serve(equipment: Equipment) -> None:
     notifier = Notifier()
     with only_referee():
         try:
+            _wait_for_libraries(equipment, notifier)
             _serve(equipment, notifier)
         except UserError as error:
-            _last_words(equipment, sentences(say("sleep", "must_stop"), str(error)))
-            if not notifier.ready:
+            _say_alone(equipment, sentences(say("sleep", "must_stop"), str(error)))
+            if not notifier.served:
                 raise
             sys.exit(printable(str(error)))  # status 1: it did start, so a restart is worth having
+
+
+def _wait_for_libraries(equipment: Equipment, notifier: Notifier) -> None:
+    """At boot the sound server may come later than the service. Each fault is told once."""
+    told = ""
+    while True:
+        try:
+            sounddevice()
+            load_library(equipment.recognizer or Engine.VOSK)
+            return
+        except LibraryError as error:
+            notifier.alive(printable(f"waiting, because {error}"))
+            if str(error) != told:
+                told = str(error)
+                print(printable(told), file=sys.stderr, flush=True)
+                _say_alone(equipment, told)
+        time.sleep(RETRY)
 
 
 def _serve(equipment: Equipment, notifier: Notifier) -> None:
@@ -99,15 +120,16 @@ def _serve(equipment: Equipment, notifier: Notifier) -> None:
                     session.inbox.put(notice)  # behind any news of the devices
                 news.clear()
             if not sound.stuck:  # or else the watchdog is left to restart it
-                doing = "asleep" if host.asleep else "awake"
+                doing, notifier.served = "asleep" if host.asleep else "awake", True
                 notifier.alive(doing if sound.works else "waiting for its microphone or speaker")
 
         session.chores.append(report)
         session.run(typing=False)
 
 
-def _last_words(equipment: Equipment, text: str) -> None:
+def _say_alone(equipment: Equipment, text: str) -> None:
     with suppress(UserError), Sound(lambda _: None) as sound:
+        sounddevice()
         sound.open_speaker(equipment.speaker, VoiceName.SYSTEM, chimes=False, wait=True)
         deadline = time.monotonic() + SPEAKER_WAIT
         while not sound.works and time.monotonic() < deadline:

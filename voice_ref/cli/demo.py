@@ -1,7 +1,9 @@
 """`voice-ref demo`: a recorded match, heard by the real recogniser."""
 
 from voice_ref.cli import options
+from voice_ref.devices.portaudio import WITHOUT
 from voice_ref.errors import UserError
+from voice_ref.language.wording import say
 from voice_ref.running.recognizers import RecognizerChoice
 from voice_ref.running.recorded_match import recorded_match
 from voice_ref.running.session import Session
@@ -23,10 +25,11 @@ def demo(
         if not mute:
             try:
                 session.sound.open_speaker(speaker, voice, chimes=True)
-            except UserError:
+            except UserError as error:
                 if speaker:
                     raise
-                session.warn("There is no speaker, so here are the captions alone.")
+                cause = str(error).removesuffix(f" {WITHOUT['output']}")
+                session.warn(say("device", "captions_alone", cause=cause))
         session.deliver(host.greet(session.now))
         view.ready(host.state)
         for call in calls:

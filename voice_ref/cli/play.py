@@ -9,6 +9,9 @@ import typer
 from voice_ref.cli import options
 from voice_ref.game.state import Level
 from voice_ref.hosting.host import Host
+from voice_ref.language.wording import say
+from voice_ref.native import LibraryError
+from voice_ref.referee.messages import Notice
 from voice_ref.running.keeper import Keeper
 from voice_ref.running.opening import check_started, new_host, open_match
 from voice_ref.running.recognizers import RecognizerChoice
@@ -18,6 +21,7 @@ from voice_ref.running.voices import VoiceName
 from voice_ref.serving.attach import attach_web
 from voice_ref.serving.sign import Sign
 from voice_ref.storage.lock import only_referee
+from voice_ref.storage.settings import set_aside_if_damaged
 from voice_ref.storage.web_access import seats_are_held
 from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
 from voice_ref.terminal.view import View
@@ -79,17 +83,25 @@ def play(
     voice: options.ChosenVoice = VoiceName.SYSTEM,
 ) -> None:
     """Referee a match. What the options leave open is asked for."""
-    host = new_host(Host, seed)
-    preferences = host.preferences
-    preferences.call_word, preferences.scan_all, preferences.plain = call_word, scan, plain
     dealt = None if cards is None else cards is Cards.DEALT
     given = given_by(house, rules, player or [], bot or [], level, dealt, deck or [])
     with only_referee():
+        damaged = set_aside_if_damaged()
+        host = new_host(Host, seed)
+        preferences = host.preferences
+        preferences.call_word, preferences.scan_all, preferences.plain = call_word, scan, plain
         keeper = Keeper(host, open_match(host, given, resume=resume))
         view = _view(host, as_json=as_json, plain=plain)
         with Session(host, view, RecognizerChoice(recognizer, model), keeper) as session:
-            if not mute:
-                session.sound.open_speaker(speaker, voice, chimes=not no_sounds)
+            try:
+                if not mute:
+                    session.sound.open_speaker(speaker, voice, chimes=not no_sounds)
+            except LibraryError as error:
+                if not text:
+                    raise
+                session.warn(say("device", "captions_alone", cause=error))
+            if damaged:
+                session.deliver([Notice("notice", say("sleep", "usual_settings"))])
             if not text:
                 session.sound.open_microphone(microphone)
             serve_page = attach_web(session, port, voice, Sign.TEXT if plain else Sign.QR_CODE)

@@ -16,7 +16,8 @@ class Device(ABC):
     def __init__(self, name: str | None) -> None:
         self.name, self.rate = name, RATE
         self.blocks = 0
-        self.fresh = True  # no block has passed since it was opened
+        self.dropouts = 0  # blocks before which the device lost sound
+        self.fresh = True  # no block has passed since it was opened, or since a dropout
         self._stream: Any = None
 
     @property
@@ -49,7 +50,10 @@ class Device(ABC):
     def _exchange(self, samples: Samples, /) -> None:
         """Take or fill a block. Only copy here: an exception stops the stream."""
 
-    def _called(self, samples: Samples, *_: object) -> None:
+    def _called(self, samples: Samples, frames: int, time: object, status: Any) -> None:
         self.blocks += 1
+        if status.input_overflow or status.output_underflow:
+            self.dropouts += 1
+            self.fresh = True
         self._exchange(samples)
         self.fresh = False

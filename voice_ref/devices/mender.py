@@ -81,19 +81,19 @@ class Mender:
                 return
         wanted = [other for other in self._devices if other.is_open or other is device]
         self._close(*wanted)
-        with self._portaudio, suppress(portaudio.sounddevice().PortAudioError):
+        with self._portaudio, suppress(UserError):
             if not self._closed.is_set():
                 portaudio.rescan()
         self._open(*wanted)
 
     def _listed(self, device: Device) -> str:
-        with self._portaudio, suppress(UserError, portaudio.sounddevice().PortAudioError):
+        with self._portaudio, suppress(UserError):
             return str(portaudio.find(device.direction, device.name)["name"])
         return ""
 
     def _open(self, *devices: Device) -> None:
         for device in devices:
-            with self._portaudio, suppress(UserError, portaudio.sounddevice().PortAudioError):
+            with self._portaudio, suppress(UserError):
                 if not self._closed.is_set():
                     device.open()
                     device.start()

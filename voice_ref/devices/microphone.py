@@ -3,10 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
-import soxr
 
 from voice_ref.devices.device import Device
 from voice_ref.sound import RATE, Samples, silence
@@ -23,30 +19,6 @@ class Block:
     end: float  # on the monotonic clock
     wall: float = 0.0  # on the wall clock, which alone runs on while the computer sleeps
     first: bool = False  # of a stream, whose delay is not that of the one before
-
-
-class Converter:
-    """Makes blocks at any rate, with any channels, into the one form that hearing takes."""
-
-    def __init__(self) -> None:
-        self._rate = RATE
-        self._resampler: Any = None
-
-    def convert(self, block: Block) -> Samples:
-        mono: Samples = np.nan_to_num(block.samples.mean(axis=1, dtype=np.float32)).clip(-1, 1)
-        if block.rate == RATE:
-            return mono
-        if block.rate != self._rate:
-            # Higher qualities hold sound back for longer.
-            self._rate, self._resampler = (
-                block.rate,
-                soxr.ResampleStream(block.rate, RATE, 1, quality="MQ"),
-            )
-        return np.asarray(self._resampler.resample_chunk(mono), np.float32)
-
-    def close(self) -> None:
-        """soxr prints a warning for each resampler that is alive when the program ends."""
-        self._rate, self._resampler = RATE, None
 
 
 def is_stale(block: Block, previous: Block | None, now: float, wall: float) -> bool:

@@ -17,11 +17,16 @@ LONGEST_WAIT = 10.0  # between two looks for a device
 LONGEST_STEP = 0.5  # a longer gap between two checks is this program's stall, not a device's
 
 
+# Dropouts are reported once they are this many, and this share of the blocks.
+DROPOUTS, DROPPED = 10, 0.005
+
+
 class Change(StrEnum):
     LOST = auto()
     FOUND = auto()
     SILENT = auto()
     SOUNDING = auto()
+    DROPPING = auto()
 
 
 @dataclass
@@ -33,6 +38,7 @@ class _Record:
     report_at: float = LOST  # of `stalled`
     tries: int = 0
     wait: float = 0.0  # until the next try
+    dropping: bool = False
     # Of a microphone:
     sounded: int = 0
     zeros: float = 0.0
@@ -107,6 +113,9 @@ def _follow(record: _Record, step: float) -> Change | None:
     if record.lost:
         record.lost, record.silent, record.allowed_zeros = False, False, 0.0
         return Change.FOUND
+    if not record.dropping and device.dropouts >= max(DROPOUTS, DROPPED * device.blocks):
+        record.dropping = True
+        return Change.DROPPING
     return _follow_zeros(record, device, step + stalled) if isinstance(device, Microphone) else None
 
 

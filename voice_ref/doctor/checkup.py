@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from importlib import import_module
 from tempfile import TemporaryFile
 
-from voice_ref.devices.microphone import Converter
+import numpy as np
+
+from voice_ref.devices.converter import Converter
 from voice_ref.devices.portaudio import Direction, sounddevice
 from voice_ref.devices.probe import probe
 from voice_ref.devices.recording import blocks_of
@@ -15,6 +16,8 @@ from voice_ref.doctor.loopback import Listened, judge_echo, judge_level, listen
 from voice_ref.errors import UserError
 from voice_ref.hearing.ear import Ear
 from voice_ref.hearing.recognizer import Recognizer
+from voice_ref.language.wording import say
+from voice_ref.native import load_library
 from voice_ref.running.recognizers import Engine, RecognizerChoice, fit_grammar
 from voice_ref.running.recorded_match import recorded_match
 from voice_ref.running.voices import VoiceName, load_voice
@@ -22,7 +25,7 @@ from voice_ref.speaking.voice import CURE
 from voice_ref.storage.folders import home, matches
 from voice_ref.storage.journal import saved_matches
 from voice_ref.storage.lock import only_referee
-from voice_ref.storage.models import listed
+from voice_ref.storage.models import manifest
 from voice_ref.storage.settings import read_settings
 
 LINES = 4  # of the demo, heard to time this machine
@@ -52,20 +55,22 @@ class Checkup:
     def run(self) -> Iterator[Finding]:
         devices = ("microphone", "speaker", "voice")
         checks: list[tuple[str, Callable[[], str], tuple[str, ...]]] = [
-            ("libraries", self._libraries, ()),
+            ("portaudio", _portaudio, ()),
+            ("recogniser", self._recognizer_library, ()),
+            ("canceller", _canceller, ()),
             ("data", self._data, ()),
-            ("model", self._model, ()),
-            ("speed", self._speed, ("model", "data")),
+            ("model", self._model, ("recogniser",)),
+            ("speed", self._speed, ("model",)),
             ("voice", lambda: try_voice(self._voice), ()),
-            ("microphone", lambda: self._device("input", self._microphone), ("libraries",)),
-            ("speaker", lambda: self._device("output", self._speaker), ("libraries",)),
+            ("microphone", lambda: self._device("input", self._microphone), ("portaudio",)),
+            ("speaker", lambda: self._device("output", self._speaker), ("portaudio",)),
             ("level", self._level, devices),
-            ("echo", lambda: judge_echo(self._listened), ("level",)),
+            ("echo", lambda: judge_echo(self._listened), ("level", "canceller")),
         ]
         passed: set[str] = set()
         for topic, check, needs in checks:
             if missing := [need for need in needs if need not in passed]:
-                yield Finding("skipped", topic, f"It needs the {missing[0]} first.")
+                yield Finding("skipped", topic, f"The {missing[0]} check must pass first.")
                 continue
             try:
                 yield Finding("ok", topic, check())
@@ -73,16 +78,10 @@ class Checkup:
             except UserError as error:
                 yield Finding("FAULT", topic, str(error))
 
-    def _libraries(self) -> str:
-        version = sounddevice().get_portaudio_version()[1].partition(",")[0]
+    def _recognizer_library(self) -> str:
         engine = self._choice.engine or Engine.VOSK
-        try:
-            import_module(engine)
-        except (ImportError, OSError) as error:
-            raise UserError(
-                f"{engine} does not load ({error}). Install voice-ref again, on a 64-bit system."
-            ) from error
-        return f"{version} and {engine} load."
+        load_library(engine)
+        return f"{engine} loads."
 
     def _data(self) -> str:
         read_settings()
@@ -100,16 +99,13 @@ class Checkup:
 
     def _model(self) -> str:
         choice = self._choice
-        fetched = (home() / "models" / listed("vosk").name).is_dir()
+        fetched = manifest()["vosk"].path.is_dir()
         if not (fetched or choice.model or choice.engine is Engine.POCKETSPHINX):
             raise UserError(
-                "The speech model has not been fetched. Run `voice-ref demo` once with a "
+                "The speech model has not been fetched. Run `voice-ref models fetch` with a "
                 "connection, or name the model's folder or zip with --model."
             )
-        try:
-            self._recognizer = choice.load(print)
-        except (ImportError, OSError) as error:
-            raise UserError(f"It cannot be loaded: {error}. Mend the libraries first.") from error
+        self._recognizer = choice.load(print)
         return f"The {self._recognizer.name} model loads."
 
     def _speed(self) -> str:
@@ -148,11 +144,29 @@ class Checkup:
         return judge_level(self._listened)
 
 
+def _portaudio() -> str:
+    return f"{sounddevice().get_portaudio_version()[1].partition(',')[0]} loads."
+
+
+def _canceller() -> str:
+    load_library("pyaec")
+    return "The echo canceller loads."
+
+
 def try_voice(name: VoiceName) -> str:
+    """With two sentences of a length, since some engines fail only after their first."""
     warnings: list[str] = []
     with closing(load_voice(name, warnings.append)) as voice:
         if warnings:
             raise UserError(f"{warnings[0]} Mend that, or leave out --voice.")
-        if not voice.render("Ready.", 1.0)[0].any():
-            raise UserError(f"The voice makes no sound. {CURE}")
+        first, second = (
+            np.count_nonzero(voice.render(say("doctor", key), 1.0)[0]) for key in ("one", "two")
+        )
+    if not first:
+        raise UserError(f"The voice makes no sound. {CURE}")
+    if second < first / 2:
+        raise UserError(
+            "The voice cuts its second sentence short. Install voice-ref again, to get a pyttsx3 "
+            "that suits this system, or use --voice piper."
+        )
     return f"The {name} voice works."

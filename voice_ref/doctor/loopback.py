@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from voice_ref.devices.microphone import Block, Converter
+from voice_ref.devices.converter import Converter, Resampler
+from voice_ref.devices.microphone import Block
 from voice_ref.errors import UserError
 from voice_ref.hearing.echo import EchoCanceller
 from voice_ref.hearing.level import Meter
@@ -50,7 +51,7 @@ def listen(microphone: str | None, speaker: str | None, voice: VoiceName) -> Lis
         settings = read_settings()
     canceller, before, after = EchoCanceller(), Meter(), Meter()
     deadline, spare = time.monotonic() + LONGEST, silence(0)
-    with Sound(inbox.put) as sound, closing(Converter()) as heard, closing(Converter()) as played:
+    with Sound(inbox.put) as sound, closing(Converter()) as heard, closing(Resampler()) as played:
 
         def take(levels: list[float], left: list[float]) -> None:
             nonlocal spare
@@ -62,7 +63,8 @@ def listen(microphone: str | None, speaker: str | None, voice: VoiceName) -> Lis
                 raise UserError(getattr(block, "text", "The voice hangs. Try again."))
             output = sound.speaker
             while output and output.played and output.played[0].end <= block.end:
-                canceller.played(played.convert(output.played.popleft()))
+                own = output.played.popleft()
+                canceller.played(played.resample(own.samples[:, 0], own.rate))
             spare = np.concatenate((spare, heard.convert(block)))
             while len(spare) >= FRAME:
                 frame, spare = spare[:FRAME], spare[FRAME:]

@@ -1,5 +1,7 @@
 """A player that the program plays. It is shown only what a person in its seat could see."""
 
+from dataclasses import replace
+
 from voice_ref.game.cards import HAND, Card
 from voice_ref.game.game import Game
 from voice_ref.game.outlook import Outlook
@@ -51,7 +53,12 @@ class Bot:
     def _ranked(self, state: State) -> list[tuple[float, Play, State]]:
         """Each with its worth if it is not blocked, and the state in which a Block is open."""
         game, name = self._game, state.turn.name
-        plays = (p for p in game.legal_plays(state) if p.action not in {*DEFENCES, Action.END_TURN})
+        legal = game.legal_plays(state, every_way=False)
+        # Plays that differ only in an object that stays whole have the same result.
+        distinct: dict[Play, Play] = {}
+        for play in legal:
+            distinct.setdefault(play if game.breaks(play) else replace(play, object=None), play)
+        plays = (p for p in distinct.values() if p.action not in {*DEFENCES, Action.END_TURN})
         afters = ((play, game.after(state, play)) for play in plays)
         worth = self._outlook.worth
         found = [(worth(self._landed(s), name, going_on=True), play, s) for play, s in afters]

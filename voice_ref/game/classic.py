@@ -91,7 +91,7 @@ class Classic(Game):
         behind = line[line.index(opponent.room) + 1 :]
         return behind[: 2 if action is Action.POWER_ATTACK else 1] or (Exit("", opponent.room),)
 
-    def _proposals(self, state: State) -> Iterator[Play]:
+    def _proposals(self, state: State, like: Play | None, *, every_way: bool) -> Iterator[Play]:
         me = state.turn
         yield from (Play(Action.MOVE, place=room) for room in self.beside(me.room))
         yield Play(Action.GUARDIAN)

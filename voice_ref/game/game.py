@@ -53,7 +53,6 @@ class Game(ABC):
         self.house = house
         self.always_asked: frozenset[str] = frozenset()  # attacks on them wait for an answer
         self.secret: frozenset[str] = frozenset()  # no refusal says what they hold
-        self._proposed: tuple[State | None, list[Play]] = None, []
 
     @classmethod
     def default_deck(cls) -> Deck:
@@ -76,7 +75,8 @@ class Game(ABC):
     def breaks(self, play: Play) -> bool: ...
 
     @abstractmethod
-    def _proposals(self, state: State) -> Iterator[Play]: ...
+    def _proposals(self, state: State, like: Play | None, *, every_way: bool) -> Iterator[Play]:
+        """It may leave out those that `like` does not fit, and so spare a large house much work."""
 
     @abstractmethod
     def _why_not(self, state: State, play: Play) -> Refusal | None: ...
@@ -109,9 +109,13 @@ class Game(ABC):
                 objects.remove(thing)
         return objects
 
-    def legal_plays(self, state: State) -> list[Play]:
-        """Every legal play but discarding and conceding, with all of its parts named."""
-        return [] if state.winner else list(self._legal(state, self._all_proposals(state)))
+    def legal_plays(self, state: State, *, every_way: bool = True) -> list[Play]:
+        """Every legal play but discarding and conceding, with all of its parts named.
+
+        Without `every_way`, a place has one route, and an attacker a few rooms to move on to.
+        """
+        proposals = self._all_proposals(state, None, every_way=every_way)
+        return [] if state.winner else list(self._legal(state, proposals))
 
     def choices(self, state: State, play: Play) -> list[Play]:
         """The legal plays that this one could mean, and that differ in their result."""
@@ -123,7 +127,9 @@ class Game(ABC):
             return list(self._legal(state, [play], play.card))
         ruled = self._as_ruled(state, play)
         distinct: dict[Play, Play] = {}
-        for whole in self._legal(state, filter(ruled.fits, self._all_proposals(state)), play.card):
+        for whole in self._legal(
+            state, filter(ruled.fits, self._all_proposals(state, ruled)), play.card
+        ):
             distinct.setdefault(self._essence(whole), whole)
         found = list(distinct.values())
         return [whole for whole in found if not self.breaks(whole)] or found
@@ -231,12 +237,10 @@ class Game(ABC):
         attack = replace(attack, target=replace(attack.target, pockets=None), asks=asks)
         return land(state, attack, self.house.rules)
 
-    def _all_proposals(self, state: State) -> list[Play]:
-        known, plays = self._proposed  # each hearing of a call asks about the same state
-        if known is not state:
-            plays = [*self._proposals(state), *map(Play, SHARED)]
-            self._proposed = state, plays
-        return plays
+    def _all_proposals(
+        self, state: State, like: Play | None, *, every_way: bool = False
+    ) -> list[Play]:
+        return [*self._proposals(state, like, every_way=every_way), *map(Play, SHARED)]
 
     def _essence(self, play: Play) -> Play:
         """The play less the parts that have a default, which is the first one proposed."""

@@ -62,8 +62,12 @@ class House:
     def exits_of(self, room: str) -> tuple[Exit, ...]:
         return tuple(Exit(name, room) for name in self.room[room].exits)
 
+    @cached_property
+    def _steps(self) -> dict[str, tuple[Place, ...]]:
+        return {room: (*doors, *self.exits_of(room)) for room, doors in self.adjacent.items()}
+
     def steps_from(self, room: str) -> tuple[Place, ...]:
-        return (*self.adjacent[room], *self.exits_of(room))
+        return self._steps[room]
 
     def routes_from(self, start: str) -> dict[Place, tuple[Place, ...]]:
         """The shortest route to every place that can be reached, nearest first."""

@@ -6,7 +6,6 @@ from functools import cache
 from voice_ref.game.cards import COMBINATIONS, HAND, Card, Deck
 from voice_ref.game.classic import Classic
 from voice_ref.game.game import Game
-from voice_ref.game.house import Exit
 from voice_ref.game.standard import MELEE_CARDS
 from voice_ref.game.state import Player, State
 
@@ -65,10 +64,13 @@ class Outlook:
 
     def _steps_from(self, room: str) -> dict[str | None, int]:
         """To each room, and to the nearest room with an Exit under None."""
-        steps: dict[str | None, int] = {}
-        for place, route in self._game.routes_from(room).items():
-            way_out = isinstance(place, Exit)
-            steps.setdefault(None if isinstance(place, Exit) else place, len(route) - way_out)
+        game, steps = self._game, dict[str | None, int]()
+        ring, distance = {room}, 0
+        while ring:
+            steps.update(dict.fromkeys(ring, distance))
+            if any(game.house.room[name].exits for name in ring):
+                steps.setdefault(None, distance)
+            ring, distance = set().union(*map(game.beside, ring)).difference(steps), distance + 1
         return steps
 
     def _needs(self, attacker: Player, target: Player, stunned: bool) -> float:

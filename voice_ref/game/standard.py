@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import ClassVar
 
 from voice_ref.game.cards import COMBINATIONS, Card, objects_of
@@ -30,6 +31,7 @@ NEEDS = {
 }
 PLAIN = (Action.PUSH, Action.STUN)
 LEAST_EXITS = 2
+FEW_MOVES = 8  # rooms that menus and bots consider for the move of an Attack and Move
 
 
 class Standard(Game):
@@ -54,6 +56,7 @@ class Standard(Game):
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
+        self._power_routes = cache(self._find_power_routes)
         if len(house.exits) < LEAST_EXITS:
             raise SetupError(
                 f"The standard rules need at least {LEAST_EXITS} Exits, and {house.name} has "
@@ -82,26 +85,39 @@ class Standard(Game):
     def breaks(self, play: Play) -> bool:
         return self.house.rules.objects_break and play.action in NEEDS
 
-    def _proposals(self, state: State) -> Iterator[Play]:
+    def _proposals(self, state: State, like: Play | None, *, every_way: bool) -> Iterator[Play]:
         me = state.turn
         doors = () if me.down else self.house.adjacent[me.room]
         yield from (Play(Action.MOVE, place=room) for room in doors)
         yield Play(Action.STAND_UP)
         yield Play(Action.WEAPON_GRIP)
         objects = dict.fromkeys(self.objects_in(state, me.room))
+        moves = doors if every_way or like else doors[:FEW_MOVES]
+
+        def wanted(action: Action, place: Place | None = None) -> bool:
+            return like is None or (like.action is action and like.place in (None, place))
+
         for target in state.opponents:
-            pushes = [Play(Action.PUSH, target.name, p) for p in self.house.steps_from(target.room)]
+            places = (p for p in self.house.steps_from(target.room) if wanted(Action.PUSH, p))
+            pushes = [Play(Action.PUSH, target.name, place) for place in places]
             for play in (Play(Action.STUN, target.name), *pushes):
                 yield play
                 yield replace(play, combination=Combination.MOVE_AND_ATTACK)
                 play = replace(play, combination=Combination.ATTACK_AND_MOVE)
                 if play.action is Action.PUSH or not doors:
                     yield play
-                yield from (replace(play, move=room) for room in doors if room != play.place)
+                if play.action is Action.STUN or like is None or like.move:
+                    yield from (replace(play, move=room) for room in moves if room != play.place)
+            routes = [
+                (place, via)
+                for place, vias in self._power_routes(target.room).items()
+                if wanted(Action.POWER_ATTACK, place)
+                for via in (vias if every_way or (like and like.via) else vias[:1])
+            ]
             for thing in objects:
                 yield Play(Action.KNOCK_DOWN, target.name, object=thing)
                 yield Play(Action.POWER_STUN, target.name, object=thing)
-                for place, via in self._power_routes(target.room):
+                for place, via in routes if thing in NEEDS[Action.POWER_ATTACK] else ():
                     yield Play(Action.POWER_ATTACK, target.name, place, thing, via)
 
     def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
@@ -126,14 +142,15 @@ class Standard(Game):
             *COMBINATIONS,
         ]
 
-    def _power_routes(self, room: str) -> list[tuple[Place, str | None]]:
-        """Each place one or two steps away, with the room on the way, once per shortest route."""
-        near = self.house.steps_from(room)
-        routes: list[tuple[Place, str | None]] = [(place, None) for place in near]
+    def _find_power_routes(self, room: str) -> dict[Place, list[str | None]]:
+        """Each place one or two steps away, with the room on the way for each shortest route."""
+        near: dict[Place, list[str | None]] = {p: [None] for p in self.house.steps_from(room)}
+        far: dict[Place, list[str | None]] = {}
         for via in self.house.adjacent[room]:
-            beyond = self.house.steps_from(via)
-            routes += [(place, via) for place in beyond if place != room and place not in near]
-        return routes
+            for place in self.house.steps_from(via):
+                if place != room and place not in near:
+                    far.setdefault(place, []).append(via)
+        return near | far
 
     def _as_ruled(self, state: State, play: Play) -> Play:
         if play.action is Action.MOVE and state.turn.down:
@@ -213,7 +230,8 @@ class Standard(Game):
         if place == target.room:
             return Refusal(Reason.ALREADY_THERE, target.name, target.room)
         if play.action is Action.POWER_ATTACK:
-            ways = [via for end, via in self._power_routes(target.room) if place in (None, end)]
+            routes = self._power_routes(target.room)
+            ways = routes.get(place, []) if place else [v for vias in routes.values() for v in vias]
             if not ways:
                 return Refusal(Reason.TOO_FAR, target.name, target.room, place or target.room)
             if play.via and play.via not in ways:

@@ -11,12 +11,13 @@ up. Much is then left, as when a player speaks, but it is like what the filter t
 
 import ctypes
 from collections import deque
+from functools import cache, cached_property
 
 import numpy as np
-import pyaec
 from numpy.typing import NDArray
 
 from voice_ref.hearing.level import QUIETEST, Meter
+from voice_ref.native import LibraryError, load_library
 from voice_ref.sound import FRAME, RATE, Samples, silence, to_int16
 
 # In samples.
@@ -144,15 +145,36 @@ _EDGES = np.minimum(1, np.minimum(np.arange(COMPARED), np.arange(COMPARED)[::-1]
 )
 
 
+@cache
+def why_no_canceller() -> str:
+    """Why Speex cannot be loaded, or nothing. Without it, only the echo's level is estimated."""
+    try:
+        load_library("pyaec")
+    except LibraryError as error:
+        return str(error)
+    return ""
+
+
+class _SpeexFilter:
+    def __init__(self) -> None:
+        self._pyaec = load_library("pyaec")
+        self._speex = self._pyaec.Aec(FRAME, FILTER, RATE, False)
+        # pyaec's own method copies sample by sample through Python lists.
+        self._buffers = np.zeros((3, FRAME), np.int16)  # heard, played, left
+        self._pointers = [b.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for b in self._buffers]
+
+    def apply(self, frame: Samples, source: Samples) -> Samples:
+        self._buffers[:2] = to_int16(np.array((frame, source)))
+        self._pyaec.lib.AecCancelEcho(self._speex._aec, *self._pointers, FRAME)
+        left: Samples = self._buffers[2] / np.float32(32767)
+        return left
+
+
 class EchoCanceller:
     def __init__(self) -> None:
         self._played, self._heard = _Tape(2 * LONGEST_DELAY), _Tape(COMPARED)
         self._sounded_until = -2 * LONGEST_DELAY
         self._alignment = _Alignment()
-        self._filter = pyaec.Aec(FRAME, FILTER, RATE, False)
-        # pyaec's own method copies sample by sample through Python lists.
-        self._buffers = np.zeros((3, FRAME), np.int16)  # heard, played, left
-        self._pointers = [b.ctypes.data_as(ctypes.POINTER(ctypes.c_int16)) for b in self._buffers]
         self._source, self._left = Meter(), Meter()
         self._recent: deque[float] = deque(maxlen=LONGEST_DELAY // FRAME)
         self._ringing = QUIETEST
@@ -160,6 +182,10 @@ class EchoCanceller:
         self._frames = 0
         self._products = np.zeros((2, 2))  # of what the filter left and took off, lately
         self.changed = False  # this frame showed a new echo, so those just before it had it too
+
+    @cached_property
+    def _filter(self) -> _SpeexFilter | None:
+        return None if why_no_canceller() else _SpeexFilter()
 
     def played(self, samples: Samples) -> None:
         """Take all that goes to the speaker, silence too, before the echo of it."""
@@ -196,7 +222,7 @@ class EchoCanceller:
             return frame, QUIETEST
         source = self._aligned(start)
         self._ringing = max(self._source.measure(source), self._ringing - DECAY)
-        left = self._filtered(frame, source)
+        left = self._filter.apply(frame, source) if self._filter else frame
         remaining = self._remaining(left, self._ringing)
         stands_out = self._ringing > SOUNDING and self._left.now > remaining + A_PLAYER
         if self._alike(left, frame - left) and stands_out:
@@ -236,9 +262,3 @@ class EchoCanceller:
         kernel = np.sinc(steps) * np.cos(np.pi * steps / (2 * TAPS)) ** 2
         around = self._played.cut(whole - TAPS + 1, FRAME + 2 * TAPS - 1)
         return np.correlate(around, kernel).astype(np.float32)
-
-    def _filtered(self, frame: Samples, source: Samples) -> Samples:
-        self._buffers[:2] = to_int16(np.array((frame, source)))
-        pyaec.lib.AecCancelEcho(self._filter._aec, *self._pointers, FRAME)
-        left: Samples = self._buffers[2] / np.float32(32767)
-        return left

@@ -1,5 +1,6 @@
 """PocketSphinx, whose wheel holds a model: the fallback when no Vosk model can be had."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -32,20 +33,21 @@ class SphinxRecognizer:
 
     def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> "SphinxDecoder":
         """With no phrases, it hears any words, by the language model in the wheel."""
-        if not phrases:
-            return SphinxDecoder(pocketsphinx.Decoder(loglevel="FATAL"))
-        words = sorted({word for phrase in phrases for word in phrase.split()})
-        model = ArpaBoLM(text="\n".join(phrases), add_start=True)
-        model.compute()
-        with scratch_folder() as folder:
-            grammar, sounds = Path(folder) / "plays.lm", Path(folder) / "plays.dict"
-            model.write_file(str(grammar))
-            sounds.write_text(
-                "".join(f"{line}\n" for w in words for line in self._sounds[w]), "utf-8"
-            )
-            return SphinxDecoder(
-                pocketsphinx.Decoder(lm=str(grammar), dict=str(sounds), loglevel="FATAL")
-            )
+        with scratch_folder(ascii_path=True) as folder:
+            wheel = Path(pocketsphinx.get_model_path("en-us"))
+            if not str(wheel).isascii():
+                wheel = shutil.copytree(wheel, Path(folder) / "model")
+            grammar, sounds = wheel / "en-us.lm.bin", wheel / "cmudict-en-us.dict"
+            if phrases:
+                grammar, sounds = Path(folder) / "plays.lm", Path(folder) / "plays.dict"
+                model = ArpaBoLM(text="\n".join(phrases), add_start=True)
+                model.compute()
+                model.write_file(str(grammar))
+                words = sorted({word for phrase in phrases for word in phrase.split()})
+                lines = (f"{line}\n" for word in words for line in self._sounds[word])
+                sounds.write_text("".join(lines), "utf-8")
+            files = {"hmm": str(wheel / "en-us"), "lm": str(grammar), "dict": str(sounds)}
+            return SphinxDecoder(pocketsphinx.Decoder(**files, loglevel="FATAL"))
 
 
 class SphinxDecoder:

@@ -88,7 +88,7 @@ class VoskRecognizer:
             words = {"<eps>", *(word for phrase in set(phrases) for word in phrase.split())}
             files[WORDS] = "".join(f"{word} {self._numbers[word]}\n" for word in words).encode()
             files[GRAMMAR] = language_model(phrases, self._numbers)
-        with scratch_folder() as private, self._reading():
+        with scratch_folder(ascii_path=True) as private, self._reading():
             settings = Path("conf/model.conf")
             search = SEARCH + (BY_OWN_PHRASES if phrases else BY_ANY_WORDS)
             files[settings] = (self._folder / settings).read_bytes() + search.encode()

@@ -13,7 +13,7 @@ from voice_ref.hosting.sound_check import SoundCheck
 from voice_ref.language.expected import Expected
 from voice_ref.language.meaning import Topic
 from voice_ref.referee.clerk import SET_UP, Errands
-from voice_ref.referee.match import Match
+from voice_ref.referee.match import Abandon, Match
 from voice_ref.referee.messages import Conversation, Message
 from voice_ref.referee.preferences import Preferences
 from voice_ref.referee.referee import Referee
@@ -34,6 +34,7 @@ class Host:
 
     def __post_init__(self) -> None:
         self.referee: Referee | None = None
+        self.stored: Match | None = None  # the newest match, while no referee has it open
         self._set_up: SetUp | None = None
         self._aside: Conversation | None = None
         self._unsaved: list[object] = []
@@ -68,6 +69,10 @@ class Host:
 
     def open_lineup(self, lineup: Lineup) -> None:
         game, state = lineup.begin(self.chance.getrandbits(48))
+        replaced = self.referee.match if self.referee else self.stored
+        if replaced and not replaced.finished:  # or `--resume` would bring it back one day
+            self._unsaved = [*self.take_unsaved(), Abandon()]
+            replaced.abandoned = True
         self.open_match(Match(game, state, lineup.deck, lineup.dispute))
 
     def open_match(self, match: Match) -> None:

@@ -10,7 +10,6 @@ from voice_ref.language.expected import Expected
 from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import expand, load
 from voice_ref.language.wording import listed, say
-from voice_ref.referee.match import Match
 from voice_ref.referee.menu import command
 from voice_ref.referee.messages import Message, Notice, Reply, Verdict
 from voice_ref.referee.referee import Referee
@@ -36,7 +35,6 @@ class SleepingHost(Host):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.stored: Match | None = None  # the newest match on the disk
         self._wake = _wake_phrases()
         offer = load("appliance")["offer"]
         self._offer = Phrasebook({key: expand(ways) for key, ways in offer.items()})

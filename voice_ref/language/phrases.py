@@ -15,7 +15,11 @@ Words = tuple[str, ...]
 Template = tuple["str | tuple[Template, ...]", ...]  # words, and choices between templates
 
 BREAKS = {",": ",", ";": ",", ":": ",", "—": ",", "–": ",", "…": ",", ".": ".", "!": ".", "?": "?"}
-_TOKEN = re.compile(r"\{\w+\}|\[unk\]|[^\W_]+(?:'[^\W_]+)*|'s\b|\.\.\.|\s-+\s|[&,;:—–….!?]")
+# Vowel signs and accents, which are no letters to `re`.
+MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
+WORD = rf"[^\W_](?:[^\W_]|[{MARKS}])*"
+_ACCENT = re.compile("[\u0300-\u036f]")
+_TOKEN = re.compile(rf"{WORD}(?:'{WORD})*|" r"\{\w+\}|\[unk\]|'s\b|\.\.\.|\s-+\s|[&,;:—–….!?]")
 _CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
 
 
@@ -42,7 +46,7 @@ def _read(file: str) -> str:
 def plain(text: str) -> str:
     """Lower case, without accents or curly apostrophes."""
     letters = unicodedata.normalize("NFKD", text.replace("’", "'").casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _ACCENT.sub("", letters)
 
 
 def split(text: str) -> Words:
@@ -67,10 +71,17 @@ def name_words(name: str) -> Words:
     return words[1:] if words[:1] == ("the",) and words[1:] else words
 
 
+def name_forms(name: str) -> list[Words]:
+    """Its words, and those words with any stops that are written inside it, as in "Dr. Who"."""
+    words, written = name_words(name), split(name)
+    kept = [at for at, word in enumerate(written) if word not in BREAKS][-len(words) :]
+    return list(dict.fromkeys([words, written[kept[0] : kept[-1] + 1] if words else ()]))
+
+
 def spoken(name: str) -> str:
     """A name as a recogniser spells it."""
     spellings = load("words")["spellings"]
-    words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d|&", plain(name))
+    words = re.findall(rf"(?:[^\W\d_][{MARKS}]*)+(?:'[^\W\d_]+)*|\d|&", plain(name))
     said = [word if word[0].isalpha() else spellings.get(word, word) for word in words]
     return " ".join(said).removeprefix("the ")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from rapidfuzz import process
@@ -12,6 +13,8 @@ from voice_ref.language.phrases import BREAKS, Words, expand, load, split
 from voice_ref.language.vocabulary import Kind, Part, Vocabulary
 
 SHORTEST_FUZZY = 12  # letters; a shorter request must be spelled right
+LONGEST = 50  # words in a request, with its names and politeness
+MOST_POLITE = 10  # phrases at either end
 OPEN_ENDED = {Topic.DISCARD, Topic.OWN_WORD, Topic.LEARN_WORD}  # each has a finder of its own
 CARDS = (Kind.TITLE, Kind.CARD_VERB, Kind.OBJECT, Kind.GUARDIAN)
 
@@ -58,14 +61,15 @@ def _names_an_object(words: Words, vocabulary: Vocabulary) -> bool:
 def _cores(words: Words) -> Iterator[Words]:
     """The words as they stand, then with more and more politeness left off the ends."""
     polite = phrases_of("polite")
-    while words:
+    if len(words) > LONGEST:  # "no no no ..."
+        words = tuple(word for word, _ in groupby(words))
+    for _ in range(MOST_POLITE if len(words) <= LONGEST else 0):
         core = words
-        while core:
-            yield core
-            end = next((p for p in polite if core[-len(p) :] == p), core)
-            core = core[: -len(end)]
-        start = next((p for p in polite if words[: len(p)] == p), words)
-        words = words[len(start) :]
+        for _ in range(MOST_POLITE):
+            if core:
+                yield core
+                core = core[: -len(next((p for p in polite if core[-len(p) :] == p), core))]
+        words = words[len(next((p for p in polite if words[: len(p)] == p), words)) :]
 
 
 def _with_slots(words: Words, vocabulary: Vocabulary) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache
+from itertools import product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -12,7 +13,16 @@ from rapidfuzz.distance import OSA
 from voice_ref.game.cards import Card
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.language.card_names import card_names
-from voice_ref.language.phrases import BREAKS, Words, expand, load, name_words, split, word_list
+from voice_ref.language.phrases import (
+    BREAKS,
+    Words,
+    expand,
+    load,
+    name_forms,
+    name_words,
+    split,
+    word_list,
+)
 from voice_ref.language.verbs import Form, forms_of
 
 SHORTEST_FUZZY = 4  # letters; below that, one slip makes another word
@@ -155,7 +165,9 @@ class Vocabulary:
         self.house, self.players, self.dealt = house, tuple(players), dealt
         self._objects = {words: Part(Kind.OBJECT, name) for words, name in _object_names().items()}
         own = {thing for room in house.rooms for thing in room.objects} | set(house.weapons)
-        self._objects |= {name_words(thing): Part(Kind.OBJECT, thing) for thing in sorted(own)}
+        self._objects |= {
+            w: Part(Kind.OBJECT, thing) for thing in sorted(own) for w in name_forms(thing)
+        }
         named, nicknamed = _places(house)
         # A nickname gives way to the game's words, and those give way to a real name.
         self._parts = {**_elsewhere(), **nicknamed, **_game_parts()}
@@ -163,11 +175,11 @@ class Vocabulary:
         self._parts |= named | (_spent_cards() if dealt else {})
         for player in players:
             name = name_words(player)
-            self._parts[name] = Part(Kind.PLAYER, player)
+            self._parts |= dict.fromkeys(name_forms(player), Part(Kind.PLAYER, player))
             if sum(name_words(other)[0] == name[0] for other in players) == 1:
                 self._parts.setdefault(name[:1], self._parts[name])  # Mary, for Mary Jane
-            for template in load("words")["turn_of"]["phrases"]:
-                for phrase in expand([template.replace("{player}", " ".join(name))]):
+            for template, form in product(load("words")["turn_of"]["phrases"], name_forms(player)):
+                for phrase in expand([template.replace("{player}", " ".join(form))]):
                     self._parts[split(phrase)] = Part(Kind.TURN_OF, player)
         self._parts.pop((), None)
         self._longest = max(map(len, self._parts))
@@ -237,8 +249,9 @@ def _places(house: House) -> tuple[dict[Words, Part], dict[Words, Part]]:
     places: list[Place] = [*house.room, *house.exits]
     for place in places:
         is_exit = isinstance(place, Exit)
-        words = name_words(place.name if isinstance(place, Exit) else place)
-        named[words].append(place)
+        words, *written = name_forms(place.name if isinstance(place, Exit) else place)
+        for form in (words, *written):
+            named[form].append(place)
         for nickname in set(_nicknames(words, things["exits" if is_exit else "rooms"])):
             nicknamed[nickname].append(place)
     for way in house.exits:

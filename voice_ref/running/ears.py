@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from voice_ref.devices.microphone import Block, Converter, is_stale
+from voice_ref.devices.converter import Converter, Resampler
+from voice_ref.devices.microphone import Block, is_stale
 from voice_ref.devices.speaker import Speaker
 from voice_ref.heard import Heard
 from voice_ref.hearing.ear import Ear
+from voice_ref.hearing.echo import why_no_canceller
 from voice_ref.hearing.grammar import Grammar
 from voice_ref.hearing.merging import Merger, Ruled
 from voice_ref.hearing.own_voice import OwnVoice
@@ -48,7 +50,7 @@ class Ears:
         self._ears: dict[str, tuple[Ear, Grammar]] = {}
         self._fitted: tuple[Expected, Grammar] | None = None
         self._told: set[str] = set()
-        self._heard, self._played = Converter(), Converter()
+        self._heard, self._played = Converter(), Resampler()
         self._previous: Block | None = None
 
     @property
@@ -65,6 +67,8 @@ class Ears:
     def ear(self, source: str) -> Ear:
         """The ear for this stream of sound. The recogniser is loaded for the first."""
         if source not in self._ears:
+            if source != FILE and (cause := why_no_canceller()):
+                self._tell(Notice("warning", say("device", "no_canceller", cause=cause)))
             grammar = self._grammar()
             own_voice = None if source == FILE else self._own_voice
             ear = Ear(grammar.decoder(), self._conversation.patience, own_voice)
@@ -113,7 +117,8 @@ class Ears:
     def note_speech(self, speaker: Speaker | None, until: float, skew: float) -> None:
         """Tell the ears what the referee has played and said, up to this time."""
         while speaker and speaker.played and speaker.played[0].end <= until:
-            samples = self._played.convert(block := speaker.played.popleft())
+            block = speaker.played.popleft()
+            samples = self._played.resample(block.samples[:, 0], block.rate)
             for source in self._ears.keys() - self._relayed:
                 if block.first:
                     self._ears[source][0].echo.forget()

@@ -5,7 +5,7 @@ from voice_ref.language.wording import say
 from voice_ref.referee.match import Entry
 from voice_ref.referee.messages import Notice
 from voice_ref.setup.draft import HouseToSave, Progress
-from voice_ref.storage.houses import save_house
+from voice_ref.storage.house_writing import save_house
 from voice_ref.storage.interviews import write_progress
 from voice_ref.storage.journal import Journal
 from voice_ref.storage.settings import write_settings

@@ -7,7 +7,7 @@ from voice_ref.errors import UserError
 from voice_ref.game.plays import SetupError
 from voice_ref.hosting.host import Host
 from voice_ref.language.meaning import Topic
-from voice_ref.referee.preferences import Preferences
+from voice_ref.referee.preferences import Preferences, Settings
 from voice_ref.referee.score import Result, score
 from voice_ref.running.seating import lineup_from, missing_from
 from voice_ref.setup.given import Given, SetUp
@@ -21,7 +21,9 @@ from voice_ref.storage.settings import read_settings
 AnyHost = TypeVar("AnyHost", bound=Host)
 
 
-def new_host(kind: type[AnyHost], seed: int | None = None) -> AnyHost:
+def new_host(
+    kind: type[AnyHost], seed: int | None = None, settings: Settings | None = None
+) -> AnyHost:
     """A host that knows what the data folder holds."""
 
     def new_set_up(given: Given) -> SetUp:
@@ -31,7 +33,7 @@ def new_host(kind: type[AnyHost], seed: int | None = None) -> AnyHost:
         found = [result for result in results(matches()) if isinstance(result, Result)]
         return score(found, [player.name for player in host.state.players] if host.state else [])
 
-    host = kind(Preferences(read_settings()), new_set_up, random.Random(seed))
+    host = kind(Preferences(settings or read_settings()), new_set_up, random.Random(seed))
     host.errands[Topic.SCORE] = spoken_score
     return host
 

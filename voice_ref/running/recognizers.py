@@ -1,7 +1,6 @@
 """Choosing and loading a recogniser, and giving it the words of a match."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
@@ -13,8 +12,9 @@ from voice_ref.hearing.recognizer import Recognizer
 from voice_ref.language.expected import Expected
 from voice_ref.language.phrases import load, spoken
 from voice_ref.language.wording import say
-from voice_ref.storage.folders import home
-from voice_ref.storage.models import Download, Progress, fetch_model, listed, own_model
+from voice_ref.native import load_library
+from voice_ref.running.fetching import fetched
+from voice_ref.storage.models import manifest, own_model
 
 MOST_WARNINGS = 3
 
@@ -32,42 +32,24 @@ class RecognizerChoice:
     def load(self, warn: Callable[[str], None]) -> Recognizer:
         if self.engine is Engine.POCKETSPHINX:
             return _sphinx()
-        store = home() / "models"
-        if self.model:
-            return _vosk(own_model(self.model.expanduser(), store))
-        download = listed("vosk")
-        if not (store / download.name).is_dir():
-            try:
-                with progress_bar(download) as progress:
-                    fetch_model(download, store, progress)
-            except UserError as error:
-                cure = "Download it elsewhere, and name the zip with --model."
-                if self.engine is Engine.VOSK:
-                    raise UserError(f"{error} {cure}") from error
-                warn(f"{error} {cure}")
-                return _sphinx()
-        return _vosk(store / download.name)
+        try:
+            load_library("vosk")
+            folder = self.model.expanduser() if self.model else _vosk_model()
+        except UserError as error:
+            if self.engine is Engine.VOSK:
+                raise
+            warn(str(error))
+            return _sphinx()
+        from voice_ref.hearing.vosk_recognizer import VoskRecognizer
+
+        return VoskRecognizer(own_model(folder))
 
 
-@contextmanager
-def progress_bar(download: Download) -> Iterator[Progress]:
-    from rich import progress
-    from rich.console import Console
-
-    columns = (
-        progress.TextColumn("{task.description}"),
-        progress.BarColumn(),
-        progress.DownloadColumn(),
-    )
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(f"Fetching {download.name}", total=download.size)
-        yield lambda size: bar.update(task, completed=size)
-
-
-def _vosk(folder: Path) -> Recognizer:
-    from voice_ref.hearing.vosk_recognizer import VoskRecognizer
-
-    return VoskRecognizer(folder)
+def _vosk_model() -> Path:
+    try:
+        return fetched(manifest()["vosk"])
+    except UserError as error:
+        raise UserError(f"{error} Download it elsewhere, and name the zip with --model.") from error
 
 
 def _sphinx() -> Recognizer:

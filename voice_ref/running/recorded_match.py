@@ -14,7 +14,7 @@ def recorded_match() -> tuple[Host, list[Path]]:
     """A host with the match open, and the recordings of its calls."""
     folder = data_folder("audio_fixtures") / "demo"
     script = tomllib.loads((folder / "match.toml").read_text(encoding="utf-8"))
-    house, host = str(data_folder("houses") / script["house"]), new_host(Host)
-    host.preferences.settings = Settings()  # the recording cannot answer a real Alice's settings
+    house = str(data_folder("houses") / script["house"])
+    host = new_host(Host, settings=Settings())  # it cannot answer a real Alice's settings
     open_match(host, given_by(house, "standard", script["players"], []), resume=False)
     return host, [folder / line["file"] for line in script["lines"]]

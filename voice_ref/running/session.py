@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voice_ref.devices.awake import Awake
-from voice_ref.devices.microphone import Block, Converter
+from voice_ref.devices.converter import Converter
+from voice_ref.devices.microphone import Block
 from voice_ref.devices.recording import blocks_of
 from voice_ref.errors import UserError
 from voice_ref.heard import Heard
@@ -22,7 +23,7 @@ from voice_ref.running.keeper import Keeper
 from voice_ref.running.recognizers import RecognizerChoice
 from voice_ref.running.sound import Sound
 from voice_ref.sound import Samples
-from voice_ref.terminal.lines import LONGEST_LINE, is_too_long
+from voice_ref.terminal.lines import LONGEST_LINE, is_too_long, pasted_path
 from voice_ref.terminal.view import View
 
 POLL = 0.25  # seconds between looks at the clock
@@ -173,7 +174,7 @@ class Session(ExitStack):
         elif line.startswith("@"):
             self.ears.ear(FILE)  # with no recogniser, give up
             try:
-                self.hear_file(Path(line[1:].strip()))
+                self.hear_file(pasted_path(line[1:].strip()))
             except UserError as error:
                 self.deliver([Reply(Verdict.IGNORED, str(error), state, line)], typed=True)
         else:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from voice_ref.devices.microphone import Block, Converter, Microphone
-from voice_ref.devices.portaudio import NAMES, sounddevice
+from voice_ref.devices.converter import Converter
+from voice_ref.devices.microphone import Block, Microphone
+from voice_ref.devices.portaudio import NAMES
 from voice_ref.devices.recording import blocks_of
 from voice_ref.devices.speaker import Speaker
 from voice_ref.devices.watch import Change, Watch
@@ -64,7 +65,6 @@ class Sound(ExitStack):
         self, name: str | None, voice: VoiceName, *, chimes: bool, wait: bool = False
     ) -> None:
         """With `wait`, the device is left for `check` to find, however late it comes."""
-        sounddevice()
         speaker, self._chimes = Speaker(name), chimes
         if not wait:
             speaker.open()
@@ -78,7 +78,6 @@ class Sound(ExitStack):
             self._on_phones = Speech(load_voice(voice, self._warn), self.relay, self._warn)
 
     def open_microphone(self, name: str | None, *, wait: bool = False) -> None:
-        sounddevice()
         microphone = Microphone(name, self._deliver)
         if not wait:
             microphone.open()
@@ -93,7 +92,7 @@ class Sound(ExitStack):
         """Report what has failed or come back, and have it tried again. It never waits."""
         for device, change in self._watch.check():
             text = say("device", f"{NAMES[device.direction]}_{change}")
-            if change is Change.SOUNDING:  # someone is talking, so this is only shown
+            if change in (Change.SOUNDING, Change.DROPPING):  # speech would interrupt someone
                 self._warn(text)
             else:
                 self._report(text)

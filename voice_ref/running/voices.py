@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from enum import StrEnum, auto
+from importlib.util import find_spec
 
 from voice_ref.errors import UserError
-from voice_ref.running.recognizers import progress_bar
+from voice_ref.native import load_library
+from voice_ref.running.fetching import fetched
 from voice_ref.speaking.voice import SystemVoice, Voice
-from voice_ref.storage.folders import home
-from voice_ref.storage.models import fetch_file, listed
+from voice_ref.storage.models import manifest
 
 
 class VoiceName(StrEnum):
@@ -25,15 +26,10 @@ def load_voice(name: VoiceName, warn: Callable[[str], None]) -> Voice:
 
 
 def _piper() -> Voice:
-    try:
-        from voice_ref.speaking.piper_voice import PiperVoice
-    except ImportError as error:
-        raise UserError(
-            "Piper is not installed: it comes with the extra voice-ref[piper]."
-        ) from error
-    store = home() / "models"
-    for download in (listed("piper_config"), listed("piper")):
-        if not (store / download.name).is_file():
-            with progress_bar(download) as progress:
-                fetch_file(download, store, progress)
-    return PiperVoice(store / listed("piper").name)
+    if not find_spec("piper"):
+        raise UserError("Piper is not installed: it comes with the extra voice-ref[piper].")
+    load_library("piper")
+    from voice_ref.speaking.piper_voice import PiperVoice
+
+    fetched(manifest()["piper_config"])
+    return PiperVoice(fetched(manifest()["piper"]))

@@ -7,7 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from voice_ref.devices.microphone import STALE, Block, Converter
+from voice_ref.devices.converter import Converter
+from voice_ref.devices.microphone import STALE, Block
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
 from voice_ref.running.ears import Stream

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,7 +57,8 @@ class Site(ExitStack):
         if self._sign is not Sign.NONE:
             code = qr_text(url) if self._sign is Sign.QR_CODE else ""
             out = sys.stderr if isinstance(view, JsonLines) else sys.stdout
-            print(code + say("web", "printed", url=url), file=out, flush=True)
+            with suppress(OSError):  # the view reports a full disk
+                print(code + say("web", "printed", url=url), file=out, flush=True)
 
     def invite(self) -> str:
         self._follow_address()

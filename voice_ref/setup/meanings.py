@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import islice
 
 from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import BREAKS, Words, expand, load, plain, split
@@ -15,6 +16,7 @@ from voice_ref.setup.statements import facts_in
 from voice_ref.setup.terms import WRITTEN, Tag, Terms
 
 LONGEST_DISPUTE = 200  # letters
+MOST_OPENERS = 8
 BARE_NO = r"\W*no (?!(the|an?|i) )"
 HEEDED = (
     *sorted(TOPICS),
@@ -73,12 +75,14 @@ def _openers(key: str) -> set[Words]:
 
 def _after(text: str, key: str) -> str | None:
     """What follows the openers of this kind, or None if the text begins with none."""
-    ends = [word.end() for word in re.finditer(r"[\w'’]+", text)][:5]
-    end = next((end for end in reversed(ends) if _bare(text[:end]) in _openers(key)), None)
-    if end is None:
-        return None
-    rest = _after(text[end:], key)
-    return text[end:] if rest is None else rest
+    rest = None
+    for _ in range(MOST_OPENERS):
+        ends = [word.end() for word in islice(re.finditer(r"[\w'’]+", text), 5)]
+        end = next((end for end in reversed(ends) if _bare(text[:end]) in _openers(key)), None)
+        if end is None:
+            break
+        rest = text = text[end:]
+    return rest
 
 
 def _whole(words: Words, ask: Ask) -> Meaning:
@@ -183,7 +187,7 @@ class Moment:
             return replace(again._stated(f"also {more}", typed=typed), adds=True)
         return Meaning()
 
-    def _stated(self, text: str, *, typed: bool) -> Meaning:
+    def _stated(self, text: str, *, typed: bool, mended: bool = False) -> Meaning:
         ask = self.question.ask
         if ask in SPELLING:  # typed, there is no need for letters
             name = " ".join(word for word in WRITTEN.findall(text) if _bare(word))
@@ -197,8 +201,8 @@ class Moment:
             return Meaning(facts=(Fact(About.HOUSE_NAME, name),))
         terms = self.terms.find(text, ask, typed=typed and ask is not Ask.DISPUTE)
         facts = facts_in(terms, self.question, self.draft)
-        if not facts and (rest := _after(text, "mend")) and ask is not Ask.DISPUTE:
-            return self._stated(rest, typed=typed)
+        if not (facts or mended) and (rest := _after(text, "mend")) and ask is not Ask.DISPUTE:
+            return self._stated(rest, typed=typed, mended=True)
         if ask is Ask.DISPUTE and any(f.about in (About.LEVEL, About.HOUSE) for f in facts):
             return Meaning()
         adds = any(term.tag in (Tag.ADD, Tag.NOT, Tag.REMOVE, Tag.ABSENT) for term in terms)

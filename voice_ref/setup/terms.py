@@ -10,7 +10,18 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voice_ref.game.house import Exit
-from voice_ref.language.phrases import BREAKS, Words, expand, load, name_words, split, spoken
+from voice_ref.language.phrases import (
+    BREAKS,
+    MARKS,
+    WORD,
+    Words,
+    expand,
+    load,
+    name_forms,
+    name_words,
+    split,
+    spoken,
+)
 from voice_ref.language.vocabulary import Vocabulary, object_named
 from voice_ref.setup.draft import FOR_PLAYERS, FOR_ROOMS, Ask, Draft
 from voice_ref.setup.names import number_word
@@ -18,7 +29,8 @@ from voice_ref.setup.names import number_word
 LONGEST = 7  # words in a phrase
 LONGEST_NAME = 4  # words
 SHORTEST_FUZZY = 5  # letters
-WRITTEN = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:['’-][^\W_]+)*|[&,;:.!?]")
+_TITLE = rf"(?i:{'|'.join(load('set_up')['stock']['titles'])})\.? "  # "Dr. Who" is one name
+WRITTEN = re.compile(rf"(?:{_TITLE})?[^\W_][\w{MARKS}]*(?:['’-]{WORD})*|[&,;:.!?]")
 
 
 class Tag(StrEnum):
@@ -112,7 +124,7 @@ def stock(tag: Tag) -> list[str]:
 
 
 def _table(tag: Tag, names: Iterable[str]) -> Table:
-    return {words: Term(tag, n) for n in names for words in (name_words(n), split(spoken(n)))}
+    return {words: Term(tag, n) for n in names for words in (*name_forms(n), split(spoken(n)))}
 
 
 @cache
@@ -175,6 +187,7 @@ class Terms:
         self._own = _table(Tag.EXIT_NAME, (way.name for way in house.exits))
         self._own |= _table(Tag.ROOM_NAME, house.room) | _table(Tag.PERSON, draft.names)
         self._own |= _several(house.room)
+        self._most_words = max([LONGEST, *map(len, self._own)])
         self._houses: Table = {}
         for name in houses:
             for words in (name_words(name), split(as_heard(name))):
@@ -204,7 +217,11 @@ class Terms:
                 source = source.removesuffix("'s")
             if term.tag is Tag.ROOM_NAME and not term.holds:  # "two bedrooms"
                 terms += [Term(term.tag, room, room) for room in term.value.split(",")]
-            elif start and placed[start - 1][1] == placed[start][1] and "-" in source:
+            elif (
+                start
+                and placed[start - 1][1] == placed[start][1]
+                and {*"- "} & {*written[placed[start][1]]}
+            ):
                 terms[-1] = Term(Tag.UNKNOWN, written=source)
             else:
                 value = _capital(source) if term == Term(Tag.ROOM_NAME) else term.value
@@ -222,7 +239,7 @@ class Terms:
         tables = [self._table]
         if ask not in FOR_ROOMS and last is not Tag.ADD:
             tables = [self._own, self._nicknames, self._table]
-        for end in range(len(words), start, -1):
+        for end in range(min(len(words), start + self._most_words), start, -1):
             phrase = (
                 words[start:end] if end - start <= LONGEST or words[start:end] in self._own else ()
             )
@@ -248,6 +265,9 @@ class Terms:
         """Typed words that are in no list are new names, of the kind that their place calls for."""
         named: list[Term] = []
         for index, term in enumerate(terms):
+            if term.tag in (Tag.SMALL, Tag.SEPARATOR):
+                named.append(term)
+                continue
             later = [t.tag for t in terms[index + 1 :] if t.tag is not Tag.SMALL]
             last = next((t.tag for t in reversed(named) if t.tag.islower()), "")
             tag = _BY_NEXT.get(later[0] if later else "") or _BY_LAST.get(last) or NAMED_BY.get(ask)

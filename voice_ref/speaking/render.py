@@ -12,7 +12,7 @@ from pathlib import Path
 WORDS_A_MINUTE = 185
 # On Linux a race between pyttsx3 and espeak's thread leaves about one file in fifty empty.
 TRIES = 5
-HEADER = 44  # bytes
+HEADER = 4096 if sys.platform == "darwin" else 46  # bytes, in a file with no sound
 
 
 def main() -> None:
@@ -29,6 +29,8 @@ def main() -> None:
         engine.setProperty("rate", round(WORDS_A_MINUTE * job["speed"]))
         for _ in range(TRIES):
             finished.clear()
+            if sys.platform == "darwin":  # or it begins at once, and the loop's start cuts it off
+                engine.proxy.setBusy(True)
             engine.save_to_file(job["text"], job["path"])
             engine.runAndWait()
             if sys.platform == "linux":  # there, runAndWait can return before the work is done

@@ -2,10 +2,10 @@
 
 import json
 import queue
-import re
 import subprocess
 import sys
 import threading
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol
@@ -30,7 +30,8 @@ class Voice(Protocol):
 
 def speakable(text: str) -> str:
     """The text without marks that an engine would take for commands or markup."""
-    return re.sub(r"[^\w\s'’.,!?:;-]|[\x00-\x1f_]", " ", text)
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "'’.,!?:;-" else " " for c in text)
+    return "".join(kept)
 
 
 class SystemVoice:

@@ -1,5 +1,6 @@
 """Deck files."""
 
+import tomllib
 from pathlib import Path
 
 from voice_ref.errors import UserError
@@ -7,7 +8,14 @@ from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import HAND, Card, Deck
 from voice_ref.language.card_names import meant_cards, written_cards
 from voice_ref.language.phrases import name_words
-from voice_ref.storage.toml_files import Table, check_written_version, likely, read_toml, table
+from voice_ref.storage.toml_files import (
+    Table,
+    check_written_version,
+    likely,
+    parse_toml,
+    read_text,
+    table,
+)
 
 VERSION = 1
 MOST_CARDS = 500
@@ -15,7 +23,7 @@ MOST_CARDS = 500
 
 def read_deck(path: Path, rules: str) -> Deck:
     try:
-        return _deck(read_toml(path, '"Attack and Move" = 4'), rules)
+        return _deck(parse_toml(read_text(path), tomllib.loads, '"Attack and Move" = 4'), rules)
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
 

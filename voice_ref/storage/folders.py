@@ -16,6 +16,11 @@ def matches() -> Path:
     return home() / "matches"
 
 
+def models_folder() -> Path:
+    chosen = os.environ.get("VOICE_REF_MODELS")
+    return Path(chosen).expanduser() if chosen else home() / "models"
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new or renamed file's name last through a power cut. Windows needs no such step."""
     if os.name == "posix":

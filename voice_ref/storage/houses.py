@@ -1,25 +1,23 @@
-"""House files."""
+"""Finding and reading house files."""
 
 import re
+import tomllib
 from collections.abc import Iterable
-from dataclasses import asdict, fields
-from itertools import count
+from dataclasses import fields
 from pathlib import Path
-
-import tomli_w
 
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
 from voice_ref.game.house import House, HouseRules, Room
 from voice_ref.language.phrases import Words, name_words, plain
 from voice_ref.language.vocabulary import object_named
-from voice_ref.storage.folders import home, replace_file
+from voice_ref.storage.folders import home
 from voice_ref.storage.toml_files import (
-    Table,
     check_written_version,
     likely,
     names,
-    read_toml,
+    parse_toml,
+    read_text,
     table,
     tidy_name,
 )
@@ -45,45 +43,10 @@ def saved_paths() -> list[Path]:
     return sorted((home() / "houses").glob("*.toml"))
 
 
-def save_house(house: House, replaces: House | None = None) -> Path:
-    """Write over the saved file that holds just `replaces`, and never over any other."""
-    old = next((path for path in saved_paths() if replaces and _holds(path, replaces)), None)
-    renamed = not (old and replaces and replaces.name == house.name)
-    path = old if old and not renamed else _free_path(house.name)
-    replace_file(path, _toml(house).encode())
-    if old and renamed:
-        old.unlink()
-    return path
-
-
-def _holds(path: Path, house: House) -> bool:
-    try:
-        return read_house(path) == house
-    except UserError:
-        return False
-
-
-def _stem(name: str) -> str:
+def file_stem(name: str) -> str:
     """A file name that is safe on every system."""
     stem = "-".join(re.findall(r"[a-z0-9]+", plain(name).replace("'", "")))[:LONGEST_STEM]
     return f"{stem}-house".lstrip("-") if not stem or DEVICE.fullmatch(stem) else stem
-
-
-def _free_path(name: str) -> Path:
-    known, stem = known_houses(), _stem(name)
-    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return home() / "houses" / f"{next(one for one in stems if one not in known)}.toml"
-
-
-def _toml(house: House) -> str:
-    usual = asdict(HouseRules())
-    rooms = {
-        room.name: {key: items for key, items in asdict(room).items() if items and key != "name"}
-        for room in house.rooms
-    }
-    rules = {rule: value for rule, value in asdict(house.rules).items() if value != usual[rule]}
-    values = (VERSION, house.name, house.weapons, house.line, rooms, rules)
-    return tomli_w.dumps({key: value for key, value in zip(KEYS, values, strict=True) if value})
 
 
 def find_house(name_or_file: str) -> House:
@@ -91,7 +54,7 @@ def find_house(name_or_file: str) -> House:
     path = Path(name_or_file).expanduser()
     named = known.get("-".join(name_or_file.casefold().split()))
     if not (named or path.suffix or path.parts[1:]):
-        named = known.get(_stem(name_or_file))
+        named = known.get(file_stem(name_or_file))
     if named and not path.is_file():
         return read_house(named)
     if path.suffix or len(path.parts) > 1 or path.is_file():
@@ -103,12 +66,13 @@ def find_house(name_or_file: str) -> House:
 
 def read_house(path: Path) -> House:
     try:
-        return _house(read_toml(path), path.stem)
+        return parse_house(read_text(path), path.stem)
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
 
 
-def _house(data: Table, stem: str) -> House:
+def parse_house(text: str, stem: str) -> House:
+    data = parse_toml(text, tomllib.loads, '[rooms."living room"]')
     check_written_version(data, VERSION)
     data = table(data, "The file", KEYS)
     tables = table(data.get("rooms", {}), "rooms")

@@ -97,7 +97,21 @@ def saved_matches(folder: Path) -> Iterator[Saved]:
 
 
 def latest_unfinished(folder: Path) -> Saved | None:
-    return next((saved for saved in saved_matches(folder) if not saved.match.finished), None)
+    opened = (read_journal(path) for path in journals(folder) if not _ends_finished(path))
+    return next((saved for saved in opened if saved and not saved.match.finished), None)
+
+
+def _ends_finished(path: Path) -> bool:
+    """Whether its last whole line ends the match, in which case the rest need not be read."""
+    try:
+        data = path.read_bytes()
+        end = data.rindex(b"\n")
+        last = json.loads(data[data.rfind(b"\n", 0, end) + 1 : end])
+        if last["entry"] == "abandon":
+            return True
+        return sum(not player["out"] for player in last["steps"][-1]["state"]["players"]) == 1
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return False
 
 
 def read_journal(path: Path) -> Saved | None:

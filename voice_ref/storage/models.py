@@ -6,13 +6,14 @@ import tempfile
 import tomllib
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
+from voice_ref.storage.folders import models_folder
 
 STALL = 15.0  # seconds without a byte
 CHUNK = 1 << 16
@@ -23,43 +24,52 @@ Progress = Callable[[int], None]  # told how many bytes have come so far
 @dataclass(frozen=True)
 class Download:
     name: str
-    url: str
+    urls: Sequence[str]
     sha256: str
     size: int
     licence: str
+    zipped: bool = False  # a Vosk model, which is unpacked into a folder
+
+    @property
+    def path(self) -> Path:
+        return models_folder() / self.name
 
 
-def listed(key: str) -> Download:
-    manifest = (data_folder("models") / "manifest.toml").read_text(encoding="utf-8")
-    return Download(**tomllib.loads(manifest)[key])
+def manifest() -> dict[str, Download]:
+    text = (data_folder("models") / "manifest.toml").read_text(encoding="utf-8")
+    return {key: Download(**entry) for key, entry in tomllib.loads(text).items()}
 
 
-def own_model(path: Path, store: Path) -> Path:
-    """The model in a folder, or in a zip, which is unpacked into the store once."""
+def own_model(path: Path) -> Path:
+    """The model in a folder, or in a zip, which is unpacked into the models' folder once."""
     if path.is_dir():
         return _model_in(path, path)
     if not path.is_file():
         raise UserError(f"There is no model at {path}. Name a Vosk model's folder or its zip.")
     with path.open("rb") as file:
-        target = store / f"zip-{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
+        target = models_folder() / f"zip-{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
     if not target.is_dir():
         with _workshop(target) as folder:
             _unpack(path, folder, target)
     return target
 
 
-def fetch_model(download: Download, store: Path, progress: Progress, stall: float = STALL) -> Path:
-    target = store / download.name
-    with _workshop(target) as folder:
-        _download(download, folder / "model.zip", progress, stall)
-        _unpack(folder / "model.zip", folder, target)
-    return target
-
-
-def fetch_file(download: Download, store: Path, progress: Progress) -> None:
-    with _workshop(store / download.name) as folder:
-        _download(download, folder / "file", progress, STALL)
-        (folder / "file").rename(store / download.name)
+def fetch(download: Download, progress: Progress, stall: float = STALL) -> None:
+    """From the first address that gives the right file. The error has the cause for each."""
+    causes = []
+    with _workshop(download.path) as folder:
+        for url in download.urls:
+            try:
+                _download(download, url, folder / "file", progress, stall)
+                break
+            except UserError as error:
+                causes.append(str(error))
+        else:
+            raise UserError(" ".join(causes))
+        if download.zipped:
+            _unpack(folder / "file", folder, download.path)
+        else:
+            (folder / "file").replace(download.path)
 
 
 @contextmanager
@@ -77,13 +87,13 @@ def _workshop(target: Path) -> Iterator[Path]:
         ) from error
 
 
-def _download(download: Download, path: Path, progress: Progress, stall: float) -> None:
+def _download(download: Download, url: str, path: Path, progress: Progress, stall: float) -> None:
     import requests  # slow to import, and seldom needed
 
     digest, size = hashlib.sha256(), 0
     try:
         with (
-            requests.get(download.url, stream=True, timeout=stall) as response,
+            requests.get(url, stream=True, timeout=stall) as response,
             path.open("wb") as file,
         ):
             response.raise_for_status()
@@ -95,11 +105,11 @@ def _download(download: Download, path: Path, progress: Progress, stall: float) 
                 file.write(chunk)
                 progress(size)
     except requests.RequestException as error:
-        raise UserError(f"{download.url} could not be fetched: {_cause(error)}.") from error
+        raise UserError(f"{url} could not be fetched: {_cause(error)}.") from error
     if size < download.size:
-        raise UserError(f"{download.url} was cut short, at {size:,} of {download.size:,} bytes.")
+        raise UserError(f"{url} was cut short, at {size:,} of {download.size:,} bytes.")
     if size > download.size or digest.hexdigest() != download.sha256:
-        raise UserError(f"{download.url} has the wrong checksum, so it was thrown away.")
+        raise UserError(f"{url} has the wrong checksum, so it was thrown away.")
 
 
 def _cause(error: Exception) -> str:

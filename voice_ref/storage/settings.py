@@ -30,14 +30,14 @@ def read_settings() -> Settings:
         raise UserError(f"{path}: {error}") from error
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from error
-    except (ValueError, LookupError, TypeError, msgspec.MsgspecError) as error:
+    except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
         raise DamagedSettingsError(
             f"{path} cannot be read ({error}). Delete it to get the usual settings."
         ) from error
 
 
 def set_aside_if_damaged() -> bool:
-    """For a referee that has no keyboard to mend the file with. Nothing is overwritten."""
+    """Whether the file was damaged, and so was renamed. Nothing is overwritten."""
     try:
         read_settings()
     except DamagedSettingsError as damage:

@@ -1,26 +1,27 @@
-"""Reading a TOML file as people save it: in any encoding, case and spacing."""
+"""Reading a TOML file as people save it: in any usual encoding, case and spacing."""
 
-import codecs
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import charset_normalizer
 from rapidfuzz import fuzz, process
 
 from voice_ref.errors import UserError
 
 LARGEST = 1_000_000  # bytes
 LONGEST_NAME = 60
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 STRAIGHT = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "})
 SINGLE = str.maketrans("‘’", "''")
 
 Table = dict[str, Any]
+Parsed = TypeVar("Parsed")
 
 
-def read_toml(path: Path, example: str = '[rooms."living room"]') -> Table:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)
@@ -28,12 +29,20 @@ def read_toml(path: Path, example: str = '[rooms."living room"]') -> Table:
         raise UserError(f"It cannot be read: {error.strerror}.") from error
     if len(data) > LARGEST:
         raise UserError(f"It is larger than {LARGEST:,} bytes. Is it the right file?")
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    # Almost any bytes pass for UTF-16, but TOML in it always has zeros.
+    if found is None or (found.encoding.startswith("utf_16") and b"\0" not in data):
+        raise UserError("Its text is not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(found).removeprefix("\ufeff")
+
+
+def parse_toml(written: str, parse: Callable[[str], Parsed], example: str = "") -> Parsed:
+    text = written.replace("\r\n", "\n").replace("\r", "\n")
     errors = []
     # Curly quotes are straightened only if need be, since a name may hold them.
     for attempt in (text, text.translate(STRAIGHT), text.translate(STRAIGHT).translate(SINGLE)):
         try:
-            return tomllib.loads(attempt)
+            return parse(attempt)
         except (ValueError, RecursionError) as error:
             errors.append(error)
     twice = "twice" in str(errors[1]) or "overwrite" in str(errors[1])
@@ -41,17 +50,6 @@ def read_toml(path: Path, example: str = '[rooms."living room"]') -> Table:
     if re.search(r"= *(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", text) and not twice:
         cure = "Write true or false, in small letters."
     raise UserError(f"It is not valid TOML: {errors[1]}. {cure}")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def likely(word: str, known: Iterable[str]) -> str:
@@ -65,6 +63,10 @@ def likely(word: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:12])}{', ...' if names[12:] else '.'}"
 
 
+def usual_key(written: str) -> str:
+    return "_".join(written.casefold().replace("-", " ").split())
+
+
 def table(value: object, where: str, keys: Iterable[str] | None = None) -> Table:
     """A table. Given its `keys`, it comes back with them in their usual spelling."""
     if not isinstance(value, dict):
@@ -73,7 +75,7 @@ def table(value: object, where: str, keys: Iterable[str] | None = None) -> Table
         return value
     known, found = list(keys), {}
     for written, item in value.items():
-        key = "_".join(written.casefold().replace("-", " ").split())
+        key = usual_key(written)
         if key not in known:
             raise UserError(f"{where} has an unknown key, {written!r}. {likely(key, known)}")
         if key in found:

@@ -88,7 +88,7 @@ def _read(path: Path) -> Access | None:
         return None
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
-    except (ValueError, LookupError, TypeError, msgspec.MsgspecError) as error:
+    except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
         raise UserError(
             f"{path} cannot be read ({error}). Delete it, and let the phones join again."
         ) from error

@@ -17,10 +17,7 @@ class Notifier:
         self._interval = int(os.environ.get("WATCHDOG_USEC") or 60_000_000) / 1e6 / PINGS
         self._due = 0.0
         self._status: str | None = None
-
-    @property
-    def ready(self) -> bool:
-        return self._status is not None
+        self.served = False  # the referee itself has run, and not just waited to
 
     def alive(self, status: str) -> None:
         now = time.monotonic()

@@ -2,9 +2,12 @@
 
 import json
 import os
+import shlex
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from voice_ref.game.state import Player, State
@@ -22,6 +25,10 @@ def is_too_long(line: str) -> bool:
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def cannot_write(error: OSError) -> str:
+    return f"The output cannot be written: {error.strerror}. Make room, or send it elsewhere."
 
 
 def input_lines() -> Iterator[str]:
@@ -46,7 +53,17 @@ def _read() -> bytes:
 
 
 def _text(line: bytes) -> str:
-    return line.decode("utf-8-sig", errors="replace").rstrip("\r")
+    encoding = os.device_encoding(0) or "utf-8"  # a console has its own, and a pipe has none
+    return line.decode(encoding, errors="replace").removeprefix("\ufeff").rstrip("\r")
+
+
+def pasted_path(text: str) -> Path:
+    """A path as it stands, or as a terminal pastes one: in quotes, or with backslashes."""
+    forms = [text, text.strip("\"'")]
+    with suppress(ValueError):
+        forms.append(" ".join(shlex.split(text)))
+    paths = list(map(os.path.expanduser, forms))  # Path's own raises for an unknown user
+    return Path(next(filter(os.path.exists, paths), paths[1]))
 
 
 class Lines:
@@ -54,6 +71,7 @@ class Lines:
 
     def __init__(self) -> None:
         self._positions = ""
+        self._output_failed = False
 
     def read_lines(self, deliver: Callable[[str | None], None]) -> None:
         def read() -> None:
@@ -93,7 +111,15 @@ class Lines:
             self._write(f"  {text}")
 
     def _write(self, line: str) -> None:
-        print(printable(line), flush=True)
+        try:
+            print(printable(line), flush=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:  # the voice and the page still work, so play goes on
+            if not self._output_failed:
+                self._output_failed = True
+                with suppress(OSError):
+                    print(f"voice-ref: {cannot_write(error)}", file=sys.stderr)
 
 
 class PlainLines(Lines):
@@ -124,7 +150,7 @@ class JsonLines(Lines):
         self._emit(message_json(notice))
 
     def _emit(self, event: dict[str, Any]) -> None:
-        print(json.dumps(event), flush=True)
+        self._write(json.dumps(event))
 
 
 def message_json(message: Message) -> dict[str, Any]:

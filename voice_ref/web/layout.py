@@ -15,6 +15,10 @@ from voice_ref.game.house import House
 
 EFFORT = 1500  # partial plans extended, over all rooms
 WIDE = 1.45  # columns to a row, on a television
+VAST, FEW = 40, 3  # with more rooms than this, each is placed by a few others, and for good
+# Doorways beyond the two a room that join a house up: so many a room, and so many more. With
+# more than that, no search is worth its time.
+TANGLED, SPARE = 1.5, 12
 LONGEST = 8  # cells
 CROWDED, ROOMY = 5, 12  # a room with so much to show gets two cells, in a house of so few rooms
 
@@ -64,6 +68,12 @@ class _Plan(NamedTuple):
 
 def lay_out(house: House) -> dict[str, Box]:
     """Each room's place. The top left corner is at 0, 0."""
+    doors = [len(others) for others in house.adjacent.values()]
+    if (
+        sum(doors) > TANGLED * min(len(doors), VAST) + 2 * len(doors) + SPARE
+        or max(doors) > 3 * LONGEST
+    ):
+        return _in_rows(house)
     search = _Search(house)
     plan = search.run()
     boxes = {
@@ -71,6 +81,15 @@ def lay_out(house: House) -> dict[str, Box]:
         for name, box in zip(search.order, plan.boxes, strict=True)
     }
     _fill_gaps(house, boxes, plan.frame._replace(x=0, y=0))
+    return {name: boxes[name] for name in house.room}
+
+
+def _in_rows(house: House) -> dict[str, Box]:
+    """For more doors than walls can hold: back and forth, so that each room touches the last."""
+    columns, boxes = round((len(house.rooms) * WIDE) ** 0.5), {}
+    for at, name in enumerate(_order(house)):
+        row, column = divmod(at, columns)
+        boxes[name] = Box(columns - 1 - column if row % 2 else column, row, 1, 1)
     return {name: boxes[name] for name in house.room}
 
 
@@ -84,6 +103,7 @@ class _Search:
             len(house.rooms) <= ROOMY and len(room.objects) + 2 * len(room.exits) >= CROWDED
             for room in map(house.room.__getitem__, self.order)
         ]
+        self._vast = len(house.rooms) > VAST
         self._side = 4 * LONGEST + 4 * int(len(self.order) ** 0.5)
         self._masks = cache(self._masks_afresh)
         cells = sum(self._length(room) for room in range(len(self.order)))
@@ -94,7 +114,7 @@ class _Search:
         middle = self._side // 2
         firsts = (Box(middle, middle, w, h) for w, h in self._shapes(0))
         plans = [_Plan(0, box.w * box.h, (box,), self._masks(box)[0], box) for box in firsts]
-        width = max(4, min(120, EFFORT // len(self.order)))
+        width = 1 if self._vast else min(120, EFFORT // len(self.order))
         for room in range(1, len(self.order)):
             plans = nsmallest(width, self._extended(plans, room))
         return plans[0]
@@ -123,6 +143,8 @@ class _Search:
             if (want := sum(door > room for door in self._doors[other]) + self._exits[other])
         ]
         exits = [other for other in range(room + 1) if self._exits[other]]
+        if self._vast:
+            placed, loops, wants, exits = placed[-FEW:], loops[:FEW], wants[-FEW:], exits[-FEW:]
         for plan in plans:
             for box in self._places(plan, room, placed):
                 boxes, frame = (*plan.boxes, box), plan.frame.around(box)
@@ -187,13 +209,21 @@ def _order(house: House) -> list[str]:
     while ends := {room for room in looped if len(looped.intersection(doors[room])) < 2}:
         looped -= ends
     rank: dict[str, int] = {}
+    placed: dict[str, list[int]] = {room: [] for room in doors}  # the ranks of its neighbours
 
     def urgency(room: str) -> tuple[int, bool, int, int]:
-        placed = [rank[other] for other in doors[room] if other in rank]
-        return len(placed), room in looped, -min(placed, default=0), len(doors[room])
+        return (
+            len(placed[room]),
+            room in looped,
+            -min(placed[room][:1], default=0),
+            len(doors[room]),
+        )
 
     while len(rank) < len(doors):
-        rank[max((room for room in doors if room not in rank), key=urgency)] = len(rank)
+        chosen = max((room for room in doors if room not in rank), key=urgency)
+        for other in doors[chosen]:
+            placed[other].append(len(rank))
+        rank[chosen] = len(rank)
     return list(rank)
 
 

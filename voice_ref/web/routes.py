@@ -1,4 +1,4 @@
-"""The routes. They are private to the page, which ships with them, and may change at any time.
+"""The routes. They are released, so a new field in a request must be optional.
 
 Requests go up as plain POSTs and events come down one stream, because Safari refuses WebSockets
 over a certificate that was only clicked through.

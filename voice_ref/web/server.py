@@ -1,11 +1,13 @@
 """uvicorn, on a thread of its own."""
 
+import asyncio
 import logging
 import socket
 import ssl
 import threading
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from voice_ref.errors import UserError
 from voice_ref.web.certificate import load_into
@@ -13,6 +15,26 @@ from voice_ref.web.routes import Routes
 
 CONNECTIONS = 200  # a browser opens up to six
 GOODBYE = 1  # second
+IDLE = 10.0  # seconds in which a connection must make its next request
+
+
+class _Connection(H11Protocol):
+    """uvicorn waits for ever for a first request, and for the rest of one that has begun."""
+
+    _deadline: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(IDLE, self._drop_if_idle)
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        self._deadline.cancel()
+        self._deadline = self.loop.call_later(IDLE, self._drop_if_idle)
+
+    def _drop_if_idle(self) -> None:
+        if self.cycle is None or self.cycle.response_complete:
+            self.transport.abort()
 
 
 class Server:
@@ -32,8 +54,7 @@ class Server:
         self.port: int = listener.getsockname()[1]
         config = uvicorn.Config(
             routes.app(),
-            loop="asyncio",
-            http="h11",
+            http=_Connection,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -49,8 +70,13 @@ class Server:
         for name in ("uvicorn.error", "asyncio"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._uvicorn = uvicorn.Server(config)
-        self._thread = threading.Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
+        self._thread = threading.Thread(target=self._serve, args=(listener,), daemon=True)
         self._thread.start()
+
+    def _serve(self, listener: socket.socket) -> None:
+        # Windows' default loop closes the listening socket after one failed accept.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._uvicorn.serve([listener]))
 
     def use(self, certificate: str) -> None:
         """For connections from now on."""

@@ -160,7 +160,7 @@ def _board(record: Record, steps: int) -> Json:
         "players": [fighter(player) for player in state.players],
         "objects": {room: game.objects_in(state, room) for room in game.house.room},
         "broken": state.broken,
-        "line": game.house.classic_line() if isinstance(game, Classic) else None,
+        "line": game.line if isinstance(game, Classic) else None,
     }
 
 

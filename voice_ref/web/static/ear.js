@@ -1,5 +1,6 @@
 // This phone as a microphone. It only sends sound: the referee's machine does the recognising.
 
+import { declareUse } from "./audio-session.js";
 import { $, remembered, show } from "./dom.js";
 import { clock, connected, on, post } from "./link.js";
 
@@ -29,6 +30,7 @@ function setMode(chosen, fault = "") {
   for (const id of MODES) $(id).setAttribute("aria-pressed", id === mode);
   $("listening").hidden = !mode;
   show($("stopped"), fault);
+  declareUse("microphone", Boolean(mode));
   if (!mode) stop();
   else if (!was) {
     soundAt = sentAt = Infinity; // until the player has answered the browser's question
@@ -90,7 +92,9 @@ function take(samples) {
 // One request at a time keeps the sound in order.
 async function send() {
   if (sending || !pieces.length || !connected()) return;
-  const query = { now: clock(), end: pieces.at(-1).end, rate: open.context.sampleRate, carried: mode === "carry" };
+  // Safari keeps its gain control on, and then the level does not tell who is nearest.
+  const carried = mode === "carry" && open.stream.getAudioTracks()[0].getSettings().autoGainControl === false;
+  const query = { now: clock(), end: pieces.at(-1).end, rate: open.context.sampleRate, carried };
   const body = joined(pieces.splice(0));
   sending = true;
   const response = await post(`/sound?${new URLSearchParams(query)}`, body);

@@ -1,6 +1,7 @@
 // Playing the referee's voice. Each sentence is played at the time that the referee names, or not
 // at all, since that is when its ears know not to take it for a player.
 
+import { declareUse } from "./audio-session.js";
 import { $, remembered } from "./dom.js";
 import { ask, clock, connected, note, on } from "./link.js";
 
@@ -12,6 +13,7 @@ let context = null;
 function setVoice(wanted) {
   hush();
   context?.close();
+  declareUse("voice", wanted);
   context = wanted ? new AudioContext() : null;
   remembered("sessionStorage", "voice", wanted ? "on" : "");
   $("speak").setAttribute("aria-pressed", wanted);
