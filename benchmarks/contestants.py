@@ -11,18 +11,19 @@ import vosk
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.corpus import WORDINGS, kind_of
+from benchmarks.driver import refereeing
+from voice_ref.audio.listening.listener import Listener
+from voice_ref.audio.loading import fit_grammar
+from voice_ref.audio.recognition.recognizer import Decoder
+from voice_ref.audio.recognition.vosk_recognizer import VoskRecognizer
+from voice_ref.audio.samples import FRAME, RATE, Samples, to_int16
+from voice_ref.dialogue.match import apply
+from voice_ref.dialogue.match.revision import TableManners
+from voice_ref.dialogue.messages import Verdict
+from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import Play
-from voice_ref.hearing.ear import Ear
-from voice_ref.hearing.recognizer import Decoder
-from voice_ref.hearing.vosk_recognizer import VoskRecognizer
 from voice_ref.language.phrases import expand
-from voice_ref.referee import umpire
-from voice_ref.referee.match import Match
-from voice_ref.referee.messages import Verdict
-from voice_ref.referee.referee import Referee
-from voice_ref.running.recognizers import fit_grammar
-from voice_ref.sound import FRAME, RATE, Samples, to_int16
 
 NEAR_ENOUGH = 70  # of 100, for the baseline to take a phrase
 
@@ -35,7 +36,7 @@ class Run:
 
 
 class Contestant:
-    def listen(self, match: Match, sound: Samples, played: Samples | None = None) -> Run:
+    def listen(self, match: MatchHistory, sound: Samples, played: Samples | None = None) -> Run:
         """Feed the sound block by block. `played` is what the speaker gave meanwhile."""
         self.begin(match)
         run, began = Run(), time.process_time()
@@ -48,7 +49,7 @@ class Contestant:
         run.cpu = time.process_time() - began
         return run
 
-    def begin(self, match: Match) -> None:
+    def begin(self, match: MatchHistory) -> None:
         raise NotImplementedError
 
     def feed(self, block: Samples, played: Samples | None, end: float) -> bool:
@@ -61,15 +62,15 @@ class VoiceRef(Contestant):
         self._recognizer = VoskRecognizer(Path(os.environ["VOICE_REF_MODEL"]))
         self._decoders: dict[object, Decoder] = {}
 
-    def begin(self, match: Match) -> None:
-        self._referee = Referee(match)
-        key = (match.game.name, match.game.house, self._referee.clerk.vocabulary.players)
+    def begin(self, match: MatchHistory) -> None:
+        self._referee = refereeing(match)
+        key = (match.game.name, match.game.house, self._referee.mode.vocabulary.players)
         if key not in self._decoders:
             self._decoders[key] = fit_grammar(self._recognizer, self._referee.expected())[
                 0
             ].decoder()
         self._decoders[key].finish()  # whatever the last clip left
-        self._ear = Ear(self._decoders[key], self._referee.patience)
+        self._ear = Listener(self._decoders[key], self._referee.wait_after)
 
     def feed(self, block: Samples, played: Samples | None, end: float) -> bool:
         if played is not None:
@@ -88,7 +89,7 @@ class Baseline(Contestant):
         vosk.SetLogLevel(-2)
         self._kaldi = vosk.KaldiRecognizer(vosk.Model(os.environ["VOICE_REF_MODEL"]), RATE)
 
-    def begin(self, match: Match) -> None:
+    def begin(self, match: MatchHistory) -> None:
         self._match = match
         self._kaldi.FinalResult()
 
@@ -103,7 +104,7 @@ class Baseline(Contestant):
         near = process.extractOne(
             utils.default_process(text), list(phrases), scorer=fuzz.ratio, score_cutoff=NEAR_ENOUGH
         )
-        return bool(near and umpire.play(self._match, phrases[near[0]]))
+        return bool(near and apply.play_chosen(self._match, TableManners(), phrases[near[0]]))
 
 
 @cache

@@ -13,14 +13,14 @@ from typing import Any
 import numpy as np
 
 from benchmarks.voices import CACHE, speak
+from voice_ref.audio.samples import Samples
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.game import Game
+from voice_ref.game.history import Change, MatchHistory, Step
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import GUARDIAN, Action, Combination, Play
 from voice_ref.game.state import State
 from voice_ref.language.phrases import draw, parse
-from voice_ref.referee.match import Change, Match, Step
-from voice_ref.sound import Samples
 from voice_ref.storage.houses import find_house
 
 SETS = Path(__file__).parent / "sets"
@@ -63,9 +63,9 @@ class Clip:
             unfinished.replace(self.path)
         return np.load(self.path)
 
-    def match(self, house: str) -> Match:
+    def match(self, house: str) -> MatchHistory:
         game = RULEBOOKS[self.rules](find_house(house))
-        match = Match(game, game.start(self.seats))
+        match = MatchHistory(game, game.start(self.seats))
         for play in self.before:
             match.enter(Change((Step(play, game.apply(match.state, play)),)))
         return match

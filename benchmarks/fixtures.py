@@ -6,7 +6,7 @@ from pathlib import Path
 import soundfile
 
 from benchmarks.voices import speak
-from voice_ref.sound import RATE
+from voice_ref.audio.samples import RATE
 
 FIXTURES = Path(__file__).resolve().parent.parent / "audio_fixtures"
 

@@ -9,18 +9,18 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from voice_ref.referee.match import Match
-from voice_ref.referee.messages import Reply, Verdict
-from voice_ref.referee.preferences import Preferences
-from voice_ref.referee.referee import Referee
-from voice_ref.running.seating import given_by, lineup_from
+from benchmarks.driver import refereeing
+from voice_ref.app.lineup_options import lineup_from, presets_from
+from voice_ref.dialogue.messages import Reply, Verdict
+from voice_ref.dialogue.preferences import Preferences
+from voice_ref.game.history import MatchHistory
 
 HOUSES = {"standard": "two-storey", "classic": "line"}
 
 
 def _after(case: dict[str, Any], lines: list[str]) -> tuple[object, list[Reply]]:
-    given = given_by(HOUSES[case["rules"]], case["rules"], case["players"], [])
-    referee = Referee(Match(*lineup_from(given, Preferences()).begin(0)))
+    given = presets_from(HOUSES[case["rules"]], case["rules"], case["players"], [])
+    referee = refereeing(MatchHistory(*lineup_from(given, Preferences()).begin(0)))
     for line in case["setup"]:
         referee.read(line, 0)
     replies = [reply for line in lines for reply in referee.read(line, 0)]

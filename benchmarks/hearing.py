@@ -8,9 +8,9 @@ from scipy import signal
 
 from benchmarks import corpus, rooms
 from benchmarks.contestants import CONTESTANTS, Contestant
+from voice_ref.audio.samples import RATE, Samples, resample, silence
+from voice_ref.audio.speech.voice import SystemVoice
 from voice_ref.game.state import State
-from voice_ref.sound import RATE, Samples, resample, silence
-from voice_ref.speaking.voice import SystemVoice
 
 CALL_EVERY = 8.0  # seconds: a call, its ruling, and the acting out
 CALLS_TIMED = 30

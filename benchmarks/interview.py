@@ -21,17 +21,17 @@ from typing import Any
 import numpy as np
 
 from benchmarks import rooms
+from benchmarks.driver import Driver
 from benchmarks.voices import CACHE, speak
+from voice_ref.audio.listeners import FILE, Listeners
+from voice_ref.audio.loading import RecognizerChoice, RecognizerName
+from voice_ref.audio.recognition.recognizer import Recognizer
+from voice_ref.audio.samples import FRAME, RATE, Samples
+from voice_ref.audio.speech.voice import SystemVoice
+from voice_ref.dialogue.engine import Engine
+from voice_ref.dialogue.interview.draft import Draft, Memory, Presets
+from voice_ref.dialogue.preferences import Preferences
 from voice_ref.game.house import House, Room
-from voice_ref.hearing.recognizer import Recognizer
-from voice_ref.referee.preferences import Preferences
-from voice_ref.running.ears import FILE, Ears
-from voice_ref.running.recognizers import Engine, RecognizerChoice
-from voice_ref.setup.draft import Draft, Memory
-from voice_ref.setup.given import Given
-from voice_ref.setup.interview import Interview
-from voice_ref.sound import FRAME, RATE, Samples
-from voice_ref.speaking.voice import SystemVoice
 from voice_ref.storage.houses import read_house, sample_paths
 
 SET = tomllib.loads((Path(__file__).parent / "sets/interview.toml").read_text(encoding="utf-8"))
@@ -53,12 +53,14 @@ def clip(voice: str, text: str, speed: float = 1.0) -> Samples:
 @cache
 def recognizer() -> Recognizer:
     model = environ.get("VOICE_REF_MODEL")
-    return RecognizerChoice(Engine.VOSK, Path(model) if model else None).load(print)
+    return RecognizerChoice(RecognizerName.VOSK, Path(model) if model else None).load(print)
 
 
-def new_interview() -> Interview:
+def new_interview() -> Driver:
     samples = {house.name: house for house in map(read_house, sample_paths())}
-    return Interview(Given(), Memory(samples=samples), Preferences())
+    engine = Engine(Preferences())
+    engine.modes.open_interview(Presets(), Memory(samples=samples))
+    return Driver(engine)
 
 
 def essence(house: House) -> object:
@@ -83,8 +85,10 @@ class Family:
     def __post_init__(self) -> None:
         self._typed_house = False
         self.interview, self._now = new_interview(), 0.0
-        self._ears = Ears(RecognizerChoice(), self.interview, lambda n: self.replies.append(n.text))
-        self._ears.recognizer = recognizer()
+        self._listeners = Listeners(
+            RecognizerChoice(), self.interview, lambda n: self.replies.append(n.text)
+        )
+        self._listeners.recognizer = recognizer()
         self._rng = np.random.default_rng(list(f"{self.voice} {self.home}".encode()))
         self._noise = SET["noises"][self._rng.integers(len(SET["noises"]))]
 
@@ -93,12 +97,12 @@ class Family:
         typed.greet(0)
         self.replies += [notice.text for notice in self.interview.greet(0)]
         for answer in home["answers"]:
-            before = typed.draft
+            before = typed.mode.draft
             (reply,) = typed.read(answer, 0)
             assert reply.verdict == "applied", (answer, reply)
-            self._answer(answer, before, typed.draft)
-        assert typed.lineup and essence(typed.lineup.house) == essence(wanted_house(home))
-        lineup = self.interview.lineup
+            self._answer(answer, before, typed.mode.draft)
+        assert typed.mode.lineup and essence(typed.mode.lineup.house) == essence(wanted_house(home))
+        lineup = self.interview.mode.lineup
         right = lineup and essence(lineup.house) == essence(wanted_house(home))
         self.counts.update(interviews=1, right=int(bool(right) and not self._typed_house))
         return self
@@ -113,7 +117,7 @@ class Family:
                 self._say("Yes." if self._would_be_right(answer) else "No.")
             if self._is_at(after):
                 break
-            if self.interview.finished:  # too late to mend
+            if self.interview.mode.lineup:  # too late to mend
                 outcomes.add("lost")
                 break
             if speed is None:
@@ -142,7 +146,7 @@ class Family:
                 {*one.answered},
             )
 
-        return seen(self.interview.draft) == seen(draft)
+        return seen(self.interview.mode.draft) == seen(draft)
 
     def _would_be_right(self, answer: str) -> bool:
         def words(text: str) -> set[str]:
@@ -167,12 +171,12 @@ class Family:
             print(f"  > {text}")
         for at in range(0, len(sound) - FRAME, FRAME):
             self._now += FRAME / RATE
-            for heard in self._ears.ear(FILE).feed(sound[at : at + FRAME], self._now):
-                replies = [] if self.interview.finished else self.interview.hear(heard)
+            for heard in self._listeners.listener(FILE).feed(sound[at : at + FRAME], self._now):
+                replies = [] if self.interview.mode.lineup else self.interview.hear(heard)
                 self.replies += [reply.say for reply in replies if reply.say]
                 if VERBOSE:
-                    hearings = "; ".join(f"{h.text} {h.cost:.1f}" for h in heard.hearings[:4])
-                    print(f"    [{hearings}] {[reply.say for reply in replies]}")
+                    hypotheses = "; ".join(f"{h.text} {h.cost:.1f}" for h in heard.hypotheses[:4])
+                    print(f"    [{hypotheses}] {[reply.say for reply in replies]}")
 
 
 def report(title: str, families: list[Family], voice: SystemVoice) -> None:

@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.running import COMMAND
+from voice_ref.events import state_json
 from voice_ref.language.wording import name_play
 from voice_ref.storage.journal import journals, read_journal
-from voice_ref.terminal.lines import state_json
 
 STANDARD = ["--house", "two-storey", "--player", "Alice:office"]
 CLASSIC = ["--house", "line", "--rules", "classic", "--player", "Alice"]

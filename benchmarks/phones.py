@@ -13,15 +13,17 @@ from statistics import median
 import numpy as np
 
 from benchmarks import corpus, phones_live, rooms
+from benchmarks.driver import Driver
 from benchmarks.hearing import _visible
-from voice_ref.hosting.host import Host
-from voice_ref.referee.match import Match
-from voice_ref.referee.messages import Reply, Verdict
-from voice_ref.referee.preferences import Preferences
-from voice_ref.running.ears import MICROPHONE, Stream
-from voice_ref.running.recognizers import RecognizerChoice
-from voice_ref.running.session import Session
-from voice_ref.sound import FRAME, RATE, Samples
+from voice_ref.app.session import Session
+from voice_ref.audio.listeners import MICROPHONE, Stream
+from voice_ref.audio.loading import RecognizerChoice
+from voice_ref.audio.samples import FRAME, RATE, Samples
+from voice_ref.dialogue.engine import Engine
+from voice_ref.dialogue.interview.draft import Memory
+from voice_ref.dialogue.messages import Reply, Verdict
+from voice_ref.dialogue.preferences import Preferences
+from voice_ref.game.history import MatchHistory
 
 CLOCK_ERROR = 0.1  # seconds, at most, by which a phone stamps its sound late
 RIGHT = 0.97
@@ -53,9 +55,9 @@ class Simulated(Session):
     now = 0.0
 
     def __init__(self) -> None:
-        host = Host(Preferences(), None)
+        engine = Driver(Engine(Preferences(), Memory))
         choice = RecognizerChoice(model=Path(os.environ["VOICE_REF_MODEL"]))
-        super().__init__(host, _Unseen(), choice, None)
+        super().__init__(engine, _Unseen(), choice, None)
         self.replies: list[Reply] = []
         self.watchers.append(
             lambda delivery: self.replies.extend(
@@ -65,14 +67,14 @@ class Simulated(Session):
             )
         )
 
-    def open(self, match: Match) -> None:
+    def open(self, match: MatchHistory) -> None:
         """Clips with the same players and rules share a grammar, which is slow to make."""
-        self.host.open_match(match)
+        self.engine.modes.open_match(match)
         self.replies.clear()
         key = (match.game.name, len(match.start.players))
         if key != getattr(self, "_key", None):
-            self._key, expected = key, self.host.active.expected()
-            self.host.expected = lambda: expected
+            self._key, expected = key, self.engine.mode.expected()
+            self.engine.expected = lambda: expected
 
     def play(self, counter: Samples, phone: Samples | None, rng: np.random.Generator) -> None:
         start = self.now + 60
@@ -88,9 +90,9 @@ class Simulated(Session):
         for self.now, source, samples, end in sorted(arrivals, key=lambda arrival: arrival[0]):
             self.hear_stream(Stream(source), samples, end)
         self.now += 1
-        self.ears.merger.pass_on(self.now)
+        self.listeners.merger.pass_on(self.now)
         for source in (MICROPHONE, "phone"):
-            self.ears.break_off(source, self.now)
+            self.listeners.break_off(source, self.now)
 
 
 def accuracy(name: str, stage: Stage, every: int, *, with_phone: bool) -> Counter[str]:

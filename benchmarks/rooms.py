@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import signal
 
-from voice_ref.sound import RATE, Samples
+from voice_ref.audio.samples import RATE, Samples
 
 LEAD, TAIL = 1.0, 1.8  # seconds of the room alone, before and after the voice
 

@@ -13,17 +13,17 @@ import numpy as np
 import soundfile
 import tomli_w
 
+from benchmarks.driver import Driver
 from voice_ref.api import Match
+from voice_ref.app.lineup_options import presets_from
+from voice_ref.app.session import Session
+from voice_ref.app.startup import new_engine, open_match
+from voice_ref.audio.loading import RecognizerChoice
+from voice_ref.audio.samples import RATE
 from voice_ref.cli.house_report import house_report
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
-from voice_ref.hosting.host import Host
 from voice_ref.printing.pages import deck_pdf
-from voice_ref.running.opening import new_host, open_match
-from voice_ref.running.recognizers import RecognizerChoice
-from voice_ref.running.seating import given_by
-from voice_ref.running.session import Session
-from voice_ref.sound import RATE
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.houses import read_house
 from voice_ref.storage.journal import Journal, read_journal
@@ -50,7 +50,10 @@ def house(folder: Path, rooms: int) -> Job:
         for at, name in enumerate(names)
     }
     (path := folder / f"{rooms}.toml").write_text(tomli_w.dumps({"rooms": tables}))
-    return lambda: (list(house_report(read_house(path))), Match(path, ["Al:room 0", "Bo:room 1"]))
+    return lambda: (
+        list(house_report(read_house(path))),
+        Match(path, ["Al:room 0", "Bo:room 1"]),
+    )
 
 
 def deck(folder: Path, cards: int) -> Job:
@@ -59,11 +62,11 @@ def deck(folder: Path, cards: int) -> Job:
 
 
 def journal(folder: Path, plays: int) -> Job:
-    host = new_host(Host, 0)
-    open_match(host, given_by("flat", None, SEATS, [], dealt=True), resume=False)
+    engine = Driver(new_engine(0))
+    open_match(engine, presets_from("flat", None, SEATS, [], dealt=True), resume=False)
     for _ in range(plays):
-        host.read("end turn", 0)
-    Journal(folder / str(plays)).write(host.take_unsaved())
+        engine.read("end turn", 0)
+    Journal(folder / str(plays)).write(engine.take_unsaved())
     return lambda: read_journal(folder / str(plays) / "000001.jsonl")
 
 
@@ -78,10 +81,10 @@ def sound(folder: Path, seconds: int) -> Job:
     soundfile.write(
         path := folder / "talk.wav", np.resize([*talk, *[0] * RATE], seconds * RATE), RATE
     )
-    host = new_host(Host, 0)
-    open_match(host, given_by("flat", None, SEATS, []), resume=False)
+    engine = Driver(new_engine(0))
+    open_match(engine, presets_from("flat", None, SEATS, []), resume=False)
     model = Path(os.environ["VOICE_REF_MODEL"])
-    session = Session(host, Unseen(), RecognizerChoice(model=model), None)
+    session = Session(engine, Unseen(), RecognizerChoice(model=model), None)
     return lambda: session.hear_file(path)
 
 

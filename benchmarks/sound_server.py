@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voice_ref.sound import RATE, Samples, to_int16
+from voice_ref.audio.samples import RATE, Samples, to_int16
 
 PLAYERS, REFEREE = 0, 1
 AUDIBLE = 150  # of 32767

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import soundfile
 
-from voice_ref.sound import RATE, Samples, resample
+from voice_ref.audio.samples import RATE, Samples, resample
 
 CACHE = Path(__file__).resolve().parent.parent / ".cache"
 CHILD = 1.25  # "+child" after a voice raises its pitch and formants by this much

@@ -9,16 +9,16 @@ from pathlib import Path
 
 import soundfile
 
+from benchmarks.driver import refereeing
 from benchmarks.fixtures import FIXTURES
 from benchmarks.rooms import at_level
 from benchmarks.running import Running
 from benchmarks.sound_server import PLAYERS, SoundServer
+from voice_ref.audio.samples import RATE
+from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House, Room
 from voice_ref.game.standard import Standard
-from voice_ref.heard import Heard, Hearing
-from voice_ref.referee.match import Match
-from voice_ref.referee.referee import Referee
-from voice_ref.sound import RATE
+from voice_ref.utterance import Hypothesis, Utterance
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,13 @@ def slowest_in_a_mansion() -> float:
         "power attack carmen with the table into the {}",
         "attack and move i stun david and move to the {}",
     ):
-        referee = Referee(Match(game, game.start(seats)))
+        referee = refereeing(MatchHistory(game, game.start(seats)))
         referee.read("whose turn", 0)
-        hearings = tuple(Hearing(play.format(name), 2.0 * i) for i, name in enumerate(names[1:17]))
+        hypotheses = tuple(
+            Hypothesis(play.format(name), 2.0 * i) for i, name in enumerate(names[1:17])
+        )
         began = time.perf_counter()
-        referee.patience(heard := Heard(hearings, 10, 12))
+        referee.wait_after(heard := Utterance(hypotheses, 10, 12))
         (reply,) = referee.hear(heard)
         times.append(time.perf_counter() - began)
         assert reply.verdict == "applied", reply.say

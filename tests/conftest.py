@@ -3,7 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from voice_ref.hearing.vosk_recognizer import VoskRecognizer
+SLOW_FOLDERS = {"app", "audio", "cli", "service", "system", "web"}
+
+
+def pytest_collection_modifyitems(items):
+    """`scripts/test --quick` leaves out what is marked here."""
+    for item in items:
+        is_slow = item.path.parent.name in SLOW_FOLDERS and item.path.name != "test_layers.py"
+        if is_slow or "model" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)
@@ -23,4 +31,6 @@ def model():
 
 @pytest.fixture(scope="session")
 def vosk(model):
+    from voice_ref.audio.recognition.vosk_recognizer import VoskRecognizer
+
     return VoskRecognizer(model)

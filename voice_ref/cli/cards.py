@@ -8,7 +8,7 @@ import typer
 
 from voice_ref.cli.options import Rules
 from voice_ref.errors import UserError
-from voice_ref.game import RULEBOOKS
+from voice_ref.game import DEFAULT_RULES, RULEBOOKS
 from voice_ref.game.cards import Deck
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.folders import replace_file
@@ -20,13 +20,14 @@ class Paper(StrEnum):
     LETTER = auto()
 
 
+USUAL_RULES = Rules(DEFAULT_RULES)
+
+
 def cards(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="The PDF to write.")
     ],
-    rules: Annotated[Rules, typer.Option(case_sensitive=False, help="The rulebook.")] = (
-        Rules.STANDARD
-    ),
+    rules: Annotated[Rules, typer.Option(case_sensitive=False, help="The rulebook.")] = USUAL_RULES,
     deck: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="A deck file. Give two for two different classic decks."),

@@ -2,8 +2,8 @@
 
 import sys
 
+from voice_ref.dialogue.match.score import Result, tally
 from voice_ref.language.wording import listed, say
-from voice_ref.referee.score import Result, tally
 from voice_ref.storage.folders import matches
 from voice_ref.storage.results import results
 from voice_ref.terminal.lines import printable

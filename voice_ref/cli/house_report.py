@@ -6,12 +6,11 @@ from dataclasses import asdict
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from voice_ref.audio.recognition.names import confusable
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
-from voice_ref.game.classic import Classic
 from voice_ref.game.house import House, HouseRules
 from voice_ref.game.plays import Action, SetupError
-from voice_ref.hearing.names import confusable
 from voice_ref.language.phrases import spoken
 
 
@@ -32,7 +31,7 @@ def house_report(house: House) -> Iterator[str]:
             f"{k.title()}: {', '.join(v)}." for k, v in lists.items() if v
         )
     for game in games:
-        line = f", along {', '.join(game.line)}" if isinstance(game, Classic) else ""
+        line = f", along {', '.join(game.line)}" if game.line else ""
         yield f"Ready for the {game.name} rules{line}."
     yield from unplayable
     usual = asdict(HouseRules())

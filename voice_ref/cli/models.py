@@ -3,9 +3,8 @@
 import typer
 
 from voice_ref.errors import UserError
-from voice_ref.running.fetching import fetched
 from voice_ref.storage.folders import models_folder
-from voice_ref.storage.models import manifest
+from voice_ref.storage.models import fetched, manifest
 from voice_ref.terminal.lines import printable
 
 models = typer.Typer(help="The speech models and the natural voice.", no_args_is_help=True)

@@ -6,25 +6,23 @@ from typing import Annotated
 
 import typer
 
+from voice_ref.app.autosave import Autosave
+from voice_ref.app.lineup_options import presets_from
+from voice_ref.app.session import Session
+from voice_ref.app.startup import check_started, new_engine, open_match
+from voice_ref.audio.loading import RecognizerChoice, VoiceName
 from voice_ref.cli import options
+from voice_ref.dialogue.messages import Notice
+from voice_ref.dialogue.preferences import Preferences
 from voice_ref.game.state import Level
-from voice_ref.hosting.host import Host
 from voice_ref.language.wording import say
 from voice_ref.native import LibraryError
-from voice_ref.referee.messages import Notice
-from voice_ref.running.keeper import Keeper
-from voice_ref.running.opening import check_started, new_host, open_match
-from voice_ref.running.recognizers import RecognizerChoice
-from voice_ref.running.seating import given_by
-from voice_ref.running.session import Session
-from voice_ref.running.voices import VoiceName
-from voice_ref.serving.attach import attach_web
-from voice_ref.serving.sign import Sign
 from voice_ref.storage.lock import only_referee
-from voice_ref.storage.settings import set_aside_if_damaged
+from voice_ref.storage.settings import read_settings, set_aside_if_damaged
 from voice_ref.storage.web_access import seats_are_held
 from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
 from voice_ref.terminal.view import View
+from voice_ref.web.startup import AddressDisplay, attach_web
 
 
 class Cards(StrEnum):
@@ -76,7 +74,7 @@ def play(
     web: options.Web = False,
     port: options.Port = options.PORT,
     as_json: options.AsJson = False,
-    recognizer: options.Recognizer = None,
+    recognizer: options.RecognizerOption = None,
     model: options.Model = None,
     microphone: options.MicrophoneName = None,
     speaker: options.SpeakerName = None,
@@ -84,18 +82,17 @@ def play(
 ) -> None:
     """Referee a match. What the options leave open is asked for."""
     dealt = None if cards is None else cards is Cards.DEALT
-    given = given_by(house, rules, player or [], bot or [], level, dealt, deck or [])
+    presets = presets_from(house, rules, player or [], bot or [], level, dealt, deck or [])
     with only_referee():
         damaged = set_aside_if_damaged()
-        host = new_host(Host, seed)
-        preferences = host.preferences
-        preferences.call_word, preferences.scan_all, preferences.plain = call_word, scan, plain
-        keeper = Keeper(host, open_match(host, given, resume=resume))
-        view = _view(host, as_json=as_json, plain=plain)
-        with Session(host, view, RecognizerChoice(recognizer, model), keeper) as session:
+        preferences = Preferences(read_settings(), call_word=call_word, scan_all=scan, plain=plain)
+        engine = new_engine(seed, preferences)
+        autosave = Autosave(engine, open_match(engine, presets, resume=resume))
+        view = _view(as_json=as_json, plain=plain)
+        with Session(engine, view, RecognizerChoice(recognizer, model), autosave) as session:
             try:
                 if not mute:
-                    session.sound.open_speaker(speaker, voice, chimes=not no_sounds)
+                    session.devices.open_speaker(speaker, voice, chimes=not no_sounds)
             except LibraryError as error:
                 if not text:
                     raise
@@ -103,15 +100,17 @@ def play(
             if damaged:
                 session.deliver([Notice("notice", say("sleep", "usual_settings"))])
             if not text:
-                session.sound.open_microphone(microphone)
-            serve_page = attach_web(session, port, voice, Sign.TEXT if plain else Sign.QR_CODE)
+                session.devices.open_microphone(microphone)
+            serve_page = attach_web(
+                session, port, voice, AddressDisplay.TEXT if plain else AddressDisplay.QR_CODE
+            )
             if web or (resume and seats_are_held()):
                 serve_page()
             session.run()
-    check_started(host, given)
+    check_started(engine, presets)
 
 
-def _view(host: Host, *, as_json: bool, plain: bool) -> View:
+def _view(*, as_json: bool, plain: bool) -> View:
     if as_json:
         return JsonLines()
     if plain:
@@ -119,5 +118,5 @@ def _view(host: Host, *, as_json: bool, plain: bool) -> View:
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from voice_ref.terminal.screen import Screen
 
-        return Screen(lambda: host.playing)
+        return Screen()
     return Lines()

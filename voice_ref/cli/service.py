@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from voice_ref.appliance import installing
-from voice_ref.appliance.loop import Equipment, serve
+from voice_ref.audio.loading import VoiceName
 from voice_ref.cli import options
 from voice_ref.errors import UserError
-from voice_ref.running.voices import VoiceName
+from voice_ref.service import installer
+from voice_ref.service.loop import ServiceOptions, serve
 
 service = typer.Typer(help="Start at boot, and sleep until called.", no_args_is_help=True)
 
@@ -19,7 +19,7 @@ def install(
     microphone: options.MicrophoneName = None,
     speaker: options.SpeakerName = None,
     voice: options.ChosenVoice = VoiceName.SYSTEM,
-    recognizer: options.Recognizer = None,
+    recognizer: options.RecognizerOption = None,
     model: options.Model = None,
     web: options.Web = False,
     port: options.Port = options.PORT,
@@ -27,7 +27,7 @@ def install(
     """Fetch the model, try the devices, and start the service. Run it again to change options."""
     if not port:
         raise UserError("A service needs a fixed port, for its QR code. Name one, such as 8443.")
-    installing.install(Equipment(microphone, speaker, voice, recognizer, model, web, port))
+    installer.install(ServiceOptions(microphone, speaker, voice, recognizer, model, web, port))
 
 
 @service.command()
@@ -37,14 +37,14 @@ def status(
     ] = None,
 ) -> None:
     """Say what the service is doing, and show the page's QR code."""
-    if not installing.status(picture):
+    if not installer.status(picture):
         raise typer.Exit(1)
 
 
 @service.command()
 def remove() -> None:
     """Stop and remove the service. Houses, matches and settings stay."""
-    installing.remove()
+    installer.remove()
 
 
 @service.command(hidden=True)
@@ -52,10 +52,10 @@ def run(
     microphone: options.MicrophoneName = None,
     speaker: options.SpeakerName = None,
     voice: options.ChosenVoice = VoiceName.SYSTEM,
-    recognizer: options.Recognizer = None,
+    recognizer: options.RecognizerOption = None,
     model: options.Model = None,
     web: options.Web = False,
     port: options.Port = options.PORT,
 ) -> None:
     """What the unit runs."""
-    serve(Equipment(microphone, speaker, voice, recognizer, model, web, port))
+    serve(ServiceOptions(microphone, speaker, voice, recognizer, model, web, port))

@@ -5,3 +5,4 @@ from voice_ref.game.game import Game
 from voice_ref.game.standard import Standard
 
 RULEBOOKS: dict[str, type[Game]] = {"standard": Standard, "classic": Classic}
+DEFAULT_RULES = "standard"

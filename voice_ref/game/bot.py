@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from voice_ref.game.cards import HAND, Card
+from voice_ref.game.cards import HAND
+from voice_ref.game.evaluation import BLOCK_CARD, Evaluator
 from voice_ref.game.game import Game
-from voice_ref.game.outlook import Outlook
 from voice_ref.game.plays import DEFENCES, STUNS, Action, Play
 from voice_ref.game.state import Level, State
 
@@ -15,8 +15,8 @@ BLOCK, NO_BLOCK, END_TURN = Play(Action.BLOCK), Play(Action.NO_BLOCK), Play(Acti
 
 class Bot:
     def __init__(self, game: Game) -> None:
-        self._game, self._outlook = game, Outlook(game)
-        self._no_block = 1 - game.deck[Card.BLOCK] / sum(game.deck.values())  # for one card
+        self._game, self._evaluator = game, Evaluator(game)
+        self._no_block = 1 - game.deck[BLOCK_CARD] / sum(game.deck.values())  # for one card
 
     def answer(self, state: State) -> Play | None:
         """What the target of the last attack does about it, if anything."""
@@ -34,7 +34,7 @@ class Bot:
         me = state.turn
         state = state.seen_by(me.name)
         hand = me.pockets.hand if me.pockets else ()
-        discards = self._outlook.spare(hand)
+        discards = self._evaluator.spare(hand)
         if me.bot is Level.EASY:
             ranked = self._ranked(state)
             play = ranked[0][1] if ranked and ranked[0][0] > self._now(state) + SLIGHT else None
@@ -48,7 +48,7 @@ class Bot:
         return [play for _, play, _ in self._ranked(state.seen_by(state.turn.name))]
 
     def _now(self, state: State) -> float:
-        return self._outlook.worth(state, state.turn.name, going_on=True)
+        return self._evaluator.worth(state, state.turn.name, going_on=True)
 
     def _ranked(self, state: State) -> list[tuple[float, Play, State]]:
         """Each with its worth if it is not blocked, and the state in which a Block is open."""
@@ -60,13 +60,13 @@ class Bot:
             distinct.setdefault(play if game.breaks(play) else replace(play, object=None), play)
         plays = (p for p in distinct.values() if p.action not in {*DEFENCES, Action.END_TURN})
         afters = ((play, game.after(state, play)) for play in plays)
-        worth = self._outlook.worth
+        worth = self._evaluator.worth
         found = [(worth(self._landed(s), name, going_on=True), play, s) for play, s in afters]
         return sorted(found, key=lambda one: -one[0])
 
     def _plan(self, state: State, name: str, depth: int) -> tuple[float, Play | None]:
         """The worth of the rest of the turn, and its first play."""
-        best: tuple[float, Play | None] = self._outlook.worth(state, name), None
+        best: tuple[float, Play | None] = self._evaluator.worth(state, name), None
         if state.winner or not (state.turn.cards_left or state.may_grip):
             return best
         tried: set[object] = set()
@@ -79,7 +79,7 @@ class Bot:
             if play.target and (defender := after.defender) and self._game.choices(after, BLOCK):
                 blocked = self._landed(self._game.after(after, BLOCK))
                 unblocked = self._no_block**defender.cards_left
-                worth = unblocked * worth + (1 - unblocked) * self._outlook.worth(blocked, name)
+                worth = unblocked * worth + (1 - unblocked) * self._evaluator.worth(blocked, name)
             if worth > best[0] + SLIGHT:
                 best = worth, play
             if len(tried) >= (*BEAM, 1)[min(depth, len(BEAM))]:
@@ -90,10 +90,10 @@ class Bot:
         return self._game.after(state, NO_BLOCK) if state.waiting else state
 
     def _worth_blocking(self, state: State, name: str) -> bool:
-        game, worth, attack = self._game, self._outlook.worth, state.attack
+        game, worth, attack = self._game, self._evaluator.worth, state.attack
         if attack and attack.action in STUNS:  # a stun does nothing but open the Exits
             usable = attack.force > 1 or state.turn.cards_left > 0
-            near = self._outlook.to_exit(attack.target.room) < attack.force
+            near = self._evaluator.to_exit(attack.target.room) < attack.force
             return usable and near and not state.stunned(attack.target)
         taken = worth(self._landed(state), name)
         while blocks := game.choices(state, BLOCK):

@@ -3,66 +3,44 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from typing import Any
+
+from voice_ref.data import data_table
 
 HAND = 3
 
 
-class Card(StrEnum):
-    MOVE = "Move"
-    BLOCK = "Block"
-    ATTACK_AND_MOVE = "Attack and Move"
-    MOVE_AND_ATTACK = "Move and Attack"
-
-    CHAIR = "Chair"
-    SHELVES = "Shelves"
-    TABLE = "Table"
-    TV = "TV"
-    WEAPON = "Weapon"
-    LAMP = "Lamp"
-    REFRIGERATOR = "Refrigerator"
-    GARBAGE_CAN = "Garbage Can"
-
-    ATTACK = "Attack"
-    THROW = "Throw"
-    GUARDIAN = "Guardian"
-    POWER_STAIRCASE = "Power Attack (staircase)"
-    POWER_CABINET = "Power Attack (cabinet)"
-    POWER_TABLE = "Power Attack (table)"
-    POWER_TV = "Power Attack (TV)"
-    POWER_REFRIGERATOR = "Power Attack (refrigerator)"
-
-    @property
-    def heading(self) -> str:
-        """Its name in the rules, which all the classic Power Attacks share."""
-        return self.value.partition(" (")[0]
-
-    @property
-    def objects(self) -> tuple[str, ...]:
-        """What must be in the room for its special play."""
-        return _OBJECTS.get(self, ())
+_ENTRIES = data_table("cards", "cards.toml")
 
 
-_OBJECTS = {
-    Card.CHAIR: ("chair",),
-    Card.SHELVES: ("shelves",),
-    Card.TABLE: ("table", "desk", "counter"),
-    Card.TV: ("tv", "computer"),
-    Card.WEAPON: ("broom", "frying pan"),
-    Card.LAMP: ("lamp",),
-    Card.REFRIGERATOR: ("refrigerator",),
-    Card.GARBAGE_CAN: ("garbage can",),
-    Card.POWER_STAIRCASE: ("staircase",),
-    Card.POWER_CABINET: ("cabinet",),
-    Card.POWER_TABLE: ("table",),
-    Card.POWER_TV: ("tv", "computer"),
-    Card.POWER_REFRIGERATOR: ("refrigerator",),
-}
+class Card(str):
+    """A card is its name. All else about it is its entry in cards/cards.toml."""
 
-COMBINATIONS = (Card.ATTACK_AND_MOVE, Card.MOVE_AND_ATTACK)
-MOVES = (Card.MOVE, *COMBINATIONS)
+    def __init__(self, name: str) -> None:
+        if not isinstance(name, str) or name not in _ENTRIES:
+            raise ValueError(f"there is no card called {name!r}")
+        self.entry: dict[str, Any] = _ENTRIES[name]
+        self.heading = name.partition(" (")[0]  # the classic Power Attacks share theirs
+        self.objects: tuple[str, ...] = tuple(self.entry.get("objects", ()))
+        self.reach: str | None = self.entry.get("reach")
+        self.plays: tuple[str, ...] = tuple(self.entry.get("plays", ()))
 
+
+CARDS = tuple(map(Card, _ENTRIES))
 Deck = tuple[Card, ...]
+
+
+def deck_of(rules: str) -> dict[Card, int]:
+    """How many of each card a rulebook's default deck has, the cheapest first."""
+    cards = sorted((c for c in CARDS if rules in c.entry), key=lambda c: c.entry[rules]["rank"])
+    return {card: card.entry[rules]["count"] for card in cards}
+
+
+def cards_with(play: str, among: Iterable[Card] = CARDS) -> Deck:
+    return tuple(card for card in among if play in card.plays)
+
+
+COMBINATIONS = cards_with("attack_and_move") + cards_with("move_and_attack")
 
 
 def objects_of(cards: Iterable[Card]) -> tuple[str, ...]:

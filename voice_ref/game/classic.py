@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar
 
-from voice_ref.game.cards import COMBINATIONS, Card, objects_of
+from voice_ref.game.cards import COMBINATIONS, Card, cards_with, deck_of, objects_of
 from voice_ref.game.game import Game, Seat
 from voice_ref.game.house import Exit, House, Place, Room
 from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Reason, Refusal, SetupError
 from voice_ref.game.state import Attack, Player, State
 
-STURDY_CARDS = (Card.POWER_STAIRCASE, Card.POWER_CABINET, Card.POWER_REFRIGERATOR)
-POWER_CARDS = (*STURDY_CARDS, Card.POWER_TABLE, Card.POWER_TV)
-STURDY = objects_of(STURDY_CARDS)
-LEAST_ROOMS = 5
+DECK = deck_of("classic")
+POWER_CARDS = cards_with(Action.POWER_ATTACK, DECK)
+STURDY = objects_of(card for card in POWER_CARDS if card.entry.get("sturdy"))
 
 
 class Classic(Game):
@@ -21,25 +19,18 @@ class Classic(Game):
     actions = frozenset(
         {Action.MOVE, Action.ATTACK, Action.THROW, Action.POWER_ATTACK, Action.GUARDIAN}
     )
-    deck: ClassVar = {
-        Card.MOVE: 10,
-        Card.ATTACK: 10,
-        Card.THROW: 5,
-        Card.GUARDIAN: 3,
-        **dict.fromkeys(POWER_CARDS, 1),
-        Card.ATTACK_AND_MOVE: 4,
-        Card.MOVE_AND_ATTACK: 4,
-        Card.BLOCK: 7,
-    }
+    deck = DECK
     shares_deck = False
     most_players = 2
+    on_a_line = True
+    least_rooms = 5
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self.line = house.classic_line()
-        if len(self.line) < LEAST_ROOMS:
+        if len(self.line) < self.least_rooms:
             raise SetupError(
-                f"The classic rules need a line of at least {LEAST_ROOMS} rooms, and that of "
+                f"The classic rules need a line of at least {self.least_rooms} rooms, and that of "
                 f"{house.name} has {len(self.line)}: {', '.join(self.line)}."
             )
 
@@ -47,9 +38,6 @@ class Classic(Game):
         self._check_seats(seats)
         middle = (self.line[(len(self.line) - 1) // 2], self.line[len(self.line) // 2])
         return State(tuple(Player(s[0], room) for s, room in zip(seats, middle, strict=True)))
-
-    def end_of(self, state: State, name: str) -> str:
-        return self.line[0 if name == state.players[0].name else -1]
 
     def fitting_objects(self, action: Action) -> tuple[str, ...]:
         if action is Action.THROW and self.house.rules.throw_uses_lamp:
@@ -77,7 +65,6 @@ class Classic(Game):
         return House("", tuple(Room(name, doors) for name, doors in links)).routes_from(room)
 
     def ahead(self, state: State, *, forward: bool) -> tuple[str, ...]:
-        """The room, if any, one step toward the opponent's end, or back toward one's own."""
         here = self.line.index(state.turn.room)
         rising = forward == (state.turn.name == state.players[0].name)
         return tuple(
@@ -104,12 +91,17 @@ class Classic(Game):
 
     def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
         if play.action is Action.THROW:
-            return [Card.THROW]
+            return cards_with(Action.THROW)
         if play.action is Action.POWER_ATTACK:
             return [card for card in POWER_CARDS if play.object in card.objects]
         here = set(self.objects_in(state, state.turn.room))
         idle = [card for card in POWER_CARDS if here.isdisjoint(card.objects)]
-        return [Card.ATTACK, *idle, *COMBINATIONS, *(c for c in POWER_CARDS if c not in idle)]
+        return [
+            *cards_with(Action.ATTACK),
+            *idle,
+            *COMBINATIONS,
+            *(c for c in POWER_CARDS if c not in idle),
+        ]
 
     def _as_ruled(self, state: State, play: Play) -> Play:
         if play.action in (Action.MOVE, Action.GUARDIAN):
@@ -181,23 +173,23 @@ class Classic(Game):
     def _guarded(self, state: State, room: str) -> bool:
         """Whether a Guardian bars the step from the current player's room to this one."""
         me, opponent = state.turn, state.opponents[0]
-        end = self.line.index(self.end_of(state, opponent.name))
+        end = self.line.index(self.end_of(state, opponent.name) or "")
         nearer = abs(self.line.index(room) - end) < abs(self.line.index(me.room) - end)
         return nearer and opponent.guardian == me.room
 
-    def _play_card(self, state: State, play: Play) -> State:
+    def _play_card(self, state: State, play: Play) -> tuple[State, Attack | None]:
         me, opponent = state.turn, state.opponents[0]
         if play.action is Action.MOVE:
-            return state.with_player(me.name, room=play.place)
+            return state.with_player(me.name, room=play.place), None
         if play.action is Action.GUARDIAN:
-            return state.with_player(me.name, guardian=me.room)
+            return state.with_player(me.name, guardian=me.room), None
         if play.combination is Combination.MOVE_AND_ATTACK:
             room = opponent.guardian if play.target == GUARDIAN else opponent.room
             state = state.with_player(me.name, room=room)
         if play.target == GUARDIAN:
-            return state.with_player(opponent.name, guardian=None)
+            return state.with_player(opponent.name, guardian=None), None
         force = 2 if play.action is Action.POWER_ATTACK else 1
         attack = Attack(play.action, opponent, force, self._route(state, play.action))
         if play.combination is Combination.ATTACK_AND_MOVE and opponent.guardian != me.room:
             attack = replace(attack, followed=True)
-        return self._land(state, attack)
+        return state, attack

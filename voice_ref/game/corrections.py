@@ -10,7 +10,7 @@ from voice_ref.game.plays import FORCING, STUNS, Action, IllegalPlayError, Reaso
 from voice_ref.game.state import NEVER, Attack, State
 
 
-class Fact(StrEnum):
+class CorrectionKind(StrEnum):
     ROOM = auto()
     STUNNED = auto()
     NOT_STUNNED = auto()
@@ -22,7 +22,7 @@ class Fact(StrEnum):
 
 @dataclass(frozen=True)
 class Correction:
-    fact: Fact
+    fact: CorrectionKind
     player: str
     room: str | None = None
     cards: int | None = None
@@ -39,7 +39,7 @@ def correct(game: Game, state: State, correction: Correction) -> State:
     if corrected == state or attack is None:
         return corrected
     if correction.player != attack.target.name:
-        moved = correction.fact is Fact.ROOM and correction.player == state.turn.name
+        moved = correction.fact is CorrectionKind.ROOM and correction.player == state.turn.name
         return replace(corrected, attack=replace(attack, followed=False)) if moved else corrected
     if correction.fact in _overwritten_by(attack):
         return replace(corrected, attack=None)
@@ -53,9 +53,12 @@ def _why_not(game: Game, state: State, correction: Correction) -> Refusal | None
         return Refusal(Reason.MATCH_OVER, state.winner.name)
     if state.player(correction.player).out:
         return Refusal(Reason.IS_OUT, correction.player)
-    if correction.fact in (Fact.STUNNED, Fact.DOWN) and Action.STUN not in game.actions:
+    if (
+        correction.fact in (CorrectionKind.STUNNED, CorrectionKind.DOWN)
+        and Action.STUN not in game.actions
+    ):
         return Refusal(Reason.NOT_IN_RULEBOOK)
-    if correction.fact is Fact.CARDS and state.player(correction.player).pockets:
+    if correction.fact is CorrectionKind.CARDS and state.player(correction.player).pockets:
         return Refusal(Reason.DEALT, correction.player)
     if (correction.cards or 0) > HAND:
         return Refusal(Reason.TOO_MANY_CARDS)
@@ -65,27 +68,31 @@ def _why_not(game: Game, state: State, correction: Correction) -> Refusal | None
 def _set(state: State, correction: Correction) -> State:
     player = state.player(correction.player)
     match correction.fact:
-        case Fact.ROOM:
+        case CorrectionKind.ROOM:
             return state.with_player(player.name, room=correction.room)
-        case Fact.STUNNED:
+        case CorrectionKind.STUNNED:
             return state.with_player(player.name, stun_ends=max(player.stun_ends, state.clock))
-        case Fact.NOT_STUNNED:
+        case CorrectionKind.NOT_STUNNED:
             ends = NEVER if state.stunned(player) else player.stun_ends
             return state.with_player(player.name, stun_ends=ends)
-        case Fact.DOWN | Fact.NOT_DOWN:
-            return state.with_player(player.name, down=correction.fact is Fact.DOWN)
-        case Fact.CARDS:
+        case CorrectionKind.DOWN | CorrectionKind.NOT_DOWN:
+            return state.with_player(player.name, down=correction.fact is CorrectionKind.DOWN)
+        case CorrectionKind.CARDS:
             return state.with_player(player.name, cards_left=correction.cards)
-        case Fact.TURN:
+        case CorrectionKind.TURN:
             while state.turn.name != player.name:
                 state = state.next_turn()
             return state
 
 
-def _overwritten_by(attack: Attack) -> set[Fact]:
+def _overwritten_by(attack: Attack) -> set[CorrectionKind]:
     """The facts about its target that a later Block would set again, undoing the correction."""
     if attack.action in FORCING:
-        return {Fact.ROOM, Fact.NOT_STUNNED} if attack.waiting else {Fact.ROOM}
+        return (
+            {CorrectionKind.ROOM, CorrectionKind.NOT_STUNNED}
+            if attack.waiting
+            else {CorrectionKind.ROOM}
+        )
     if attack.action in STUNS:
-        return {Fact.STUNNED, Fact.NOT_STUNNED}
-    return {Fact.DOWN, Fact.NOT_DOWN}
+        return {CorrectionKind.STUNNED, CorrectionKind.NOT_STUNNED}
+    return {CorrectionKind.DOWN, CorrectionKind.NOT_DOWN}

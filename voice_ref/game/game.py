@@ -7,12 +7,12 @@ card to pay for it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from voice_ref.game.attacks import land, why_no_block
-from voice_ref.game.cards import MOVES, Card, Deck
+from voice_ref.game.cards import Card, Deck, cards_with
 from voice_ref.game.house import House, Place
 from voice_ref.game.plays import (
     ATTACKS,
@@ -32,12 +32,6 @@ Seat = tuple[str, str | None]  # a player's name, and the room that they chose
 
 SHARED = (Action.BLOCK, Action.NO_BLOCK, Action.END_TURN)
 FREE = (Action.NO_BLOCK, Action.END_TURN)
-CARDS = {
-    Action.MOVE: MOVES,
-    Action.STAND_UP: MOVES,
-    Action.BLOCK: (Card.BLOCK,),
-    Action.GUARDIAN: (Card.GUARDIAN,),
-}
 
 
 class Game(ABC):
@@ -48,11 +42,14 @@ class Game(ABC):
     deck: ClassVar[dict[Card, int]]  # how many of each card, the least valuable first
     shares_deck: ClassVar[bool]
     most_players: ClassVar[int]
+    # Traits, which the rest of the program goes by in place of the rulebook's name.
+    on_a_line: ClassVar[bool] = False  # and then the rules choose where players start
+    least_rooms: ClassVar[int] = 2
+    least_exits: ClassVar[int] = 0  # with none, the house's Exits are not in play
+    line: tuple[str, ...] = ()  # the rooms in play, from the first player's end
 
     def __init__(self, house: House) -> None:
         self.house = house
-        self.always_asked: frozenset[str] = frozenset()  # attacks on them wait for an answer
-        self.secret: frozenset[str] = frozenset()  # no refusal says what they hold
 
     @classmethod
     def default_deck(cls) -> Deck:
@@ -86,7 +83,8 @@ class Game(ABC):
         """A legal play without the parts that make no difference to it."""
 
     @abstractmethod
-    def _play_card(self, state: State, play: Play) -> State: ...
+    def _play_card(self, state: State, play: Play) -> tuple[State, Attack | None]:
+        """The state before the play's attack lands, and that attack."""
 
     @abstractmethod
     def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
@@ -95,6 +93,23 @@ class Game(ABC):
     def why_not_placed(self, state: State) -> Refusal | None:
         """Why the players cannot stand as this state has them."""
         return None
+
+    def end_of(self, state: State, name: str) -> str | None:
+        """The room that this player is knocked toward."""
+        return self.line[0 if name == state.players[0].name else -1] if self.line else None
+
+    def ahead(self, state: State, *, forward: bool) -> tuple[str, ...]:
+        """The room, if any, one step toward the opponent's end, or back toward one's own."""
+        return ()
+
+    def exposed(self, state: State) -> list[Player]:
+        """Who starts where they may lose before their first turn."""
+        return []
+
+    def reach_with(self, thing: str) -> str | None:
+        """The reach of a Power play with this object, where objects differ in that."""
+        cards = cards_with(Action.POWER_ATTACK, self.deck)
+        return next((card.reach for card in cards if thing in card.objects), None)
 
     def beside(self, room: str) -> tuple[str, ...]:
         return self.house.adjacent[room]
@@ -114,8 +129,9 @@ class Game(ABC):
 
         Without `every_way`, a place has one route, and an attacker a few rooms to move on to.
         """
-        proposals = self._all_proposals(state, None, every_way=every_way)
-        return [] if state.winner else list(self._legal(state, proposals))
+        if state.winner:
+            return []
+        return list(self._legal(state, self._all_proposals(state, None, every_way=every_way)))
 
     def choices(self, state: State, play: Play) -> list[Play]:
         """The legal plays that this one could mean, and that differ in their result."""
@@ -134,14 +150,14 @@ class Game(ABC):
         found = list(distinct.values())
         return [whole for whole in found if not self.breaks(whole)] or found
 
-    def why_not(self, state: State, play: Play) -> Refusal | None:
-        """Why no legal play fits this one, or None if one does."""
+    def why_not(self, state: State, play: Play, secret: Collection[str] = ()) -> Refusal | None:
+        """Why no legal play fits this one, or None. It tells nothing of a `secret` hand."""
         if refusal := self._against_rules(state, play):
             return refusal
         payer = _payer(state, play)
         if not payer.pockets or self.choices(state, play):
             return None
-        if payer.name in self.secret:
+        if payer.name in secret:
             return Refusal(Reason.SECRET_HAND, payer.name)
         if play.card is None:
             return Refusal(Reason.NO_CARD_FOR_IT, payer.name)
@@ -153,11 +169,11 @@ class Game(ABC):
         pockets = _payer(state, play).pockets
         fitting: Sequence[Card]
         if play.combination:
-            fitting = [Card[play.combination.name]]
+            fitting = cards_with(play.combination)
         elif play.action in ATTACKS:
             fitting = self._attack_cards(state, play)
         else:
-            fitting = list(self.deck) if play.action is Action.DISCARD else CARDS[play.action]
+            fitting = list(self.deck) if play.action is Action.DISCARD else cards_with(play.action)
         return [card for card in fitting if pockets and card in pockets.hand]
 
     def _legal(
@@ -166,7 +182,7 @@ class Game(ABC):
         for play in wholes:
             pockets = _payer(state, play).pockets
             if pockets and play.action is Action.WEAPON_GRIP:
-                if pockets.discards[-1:] != (Card.WEAPON,):
+                if not cards_with(play.action, pockets.discards[-1:]):
                     continue
             elif pockets and play.action not in FREE:
                 if not (cards := [c for c in self.cards_for(state, play) if named in (None, c)]):
@@ -212,8 +228,8 @@ class Game(ABC):
             raise AmbiguousPlayError(choices)
         return self.after(state, choices[0])
 
-    def after(self, state: State, play: Play) -> State:
-        """What a play from `legal_plays` or `choices` leads to."""
+    def after(self, state: State, play: Play, asked: Collection[str] = ()) -> State:
+        """What a play from `legal_plays` or `choices` leads to. Attacks on the `asked` wait."""
         if play.action is Action.DISCARD:
             return replace(state, may_grip=False).spent(state.turn, play.card)
         if play.action is Action.END_TURN:
@@ -230,10 +246,10 @@ class Game(ABC):
         state = replace(state, attack=None, may_grip=False).spent(state.turn, play.card)
         if play.object and self.breaks(play):
             state = state.with_broken(play.object)
-        return self._play_card(state, play)
-
-    def _land(self, state: State, attack: Attack) -> State:
-        asks = bool(state.turn.bot) or attack.target.name in self.always_asked
+        state, attack = self._play_card(state, play)
+        if attack is None:
+            return state
+        asks = bool(state.turn.bot) or attack.target.name in asked
         attack = replace(attack, target=replace(attack.target, pockets=None), asks=asks)
         return land(state, attack, self.house.rules)
 

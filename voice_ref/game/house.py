@@ -4,6 +4,9 @@ from collections import deque
 from dataclasses import dataclass, field
 from functools import cached_property
 
+MOST_ROOMS = 200
+MOST_IN_A_LIST = 30  # of a room's objects, or of its Exits
+
 
 @dataclass(frozen=True)
 class Exit:

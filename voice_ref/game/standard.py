@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import ClassVar
 
-from voice_ref.game.cards import COMBINATIONS, Card, objects_of
+from voice_ref.game.cards import CARDS, COMBINATIONS, Card, cards_with, deck_of, objects_of
 from voice_ref.game.game import Game, Seat
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import (
@@ -20,46 +19,33 @@ from voice_ref.game.plays import (
 )
 from voice_ref.game.state import Attack, Player, State
 
-THROW_CARDS = (Card.LAMP, Card.REFRIGERATOR, Card.GARBAGE_CAN)
-MELEE_CARDS = (Card.CHAIR, Card.WEAPON, Card.SHELVES, Card.TV, Card.TABLE)
-MELEE = objects_of((Card.SHELVES, Card.TABLE, Card.TV))
+DECK = deck_of("standard")
+THROW_CARDS = tuple(card for card in CARDS if card in DECK and card.reach == "throw")
+MELEE_CARDS = tuple(card for card in DECK if card.reach == "melee")
 THROWN = objects_of(THROW_CARDS)
 NEEDS = {
-    Action.POWER_ATTACK: MELEE + THROWN,
-    Action.POWER_STUN: MELEE + THROWN,
-    Action.KNOCK_DOWN: Card.CHAIR.objects,
+    action: objects_of(card for card in cards_with(action) if card in DECK)
+    for action in (Action.POWER_ATTACK, Action.POWER_STUN, Action.KNOCK_DOWN)
 }
+WEAPONS = objects_of(cards_with(Action.WEAPON_GRIP))
 PLAIN = (Action.PUSH, Action.STUN)
-LEAST_EXITS = 2
 FEW_MOVES = 8  # rooms that menus and bots consider for the move of an Attack and Move
 
 
 class Standard(Game):
     name = "standard"
     actions = frozenset({*PLAIN, *NEEDS, Action.MOVE, Action.STAND_UP, Action.WEAPON_GRIP})
-    deck: ClassVar = {
-        Card.MOVE: 12,
-        Card.GARBAGE_CAN: 2,
-        Card.REFRIGERATOR: 2,
-        Card.LAMP: 2,
-        Card.CHAIR: 3,
-        Card.WEAPON: 4,
-        Card.SHELVES: 2,
-        Card.TV: 2,
-        Card.TABLE: 3,
-        Card.ATTACK_AND_MOVE: 4,
-        Card.MOVE_AND_ATTACK: 4,
-        Card.BLOCK: 8,
-    }
+    deck = DECK
     shares_deck = True
     most_players = 4
+    least_exits = 2
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self._power_routes = cache(self._find_power_routes)
-        if len(house.exits) < LEAST_EXITS:
+        if len(house.exits) < self.least_exits:
             raise SetupError(
-                f"The standard rules need at least {LEAST_EXITS} Exits, and {house.name} has "
+                f"The standard rules need at least {self.least_exits} Exits, and {house.name} has "
                 f'{len(house.exits)}. Add one to a room: exits = ["front door"]'
             )
 
@@ -73,13 +59,12 @@ class Standard(Game):
         return State(tuple(players))
 
     def exposed(self, state: State) -> list[Player]:
-        """Who starts by an Exit with the first player near, and may lose before their turn."""
         near = (state.turn.room, *self.house.adjacent[state.turn.room])
         return [p for p in state.opponents if p.room in near and self.house.exits_of(p.room)]
 
     def fitting_objects(self, action: Action) -> tuple[str, ...]:
         if action is Action.WEAPON_GRIP:
-            return Card.WEAPON.objects + self.house.weapons
+            return WEAPONS + self.house.weapons
         return NEEDS.get(action, ())
 
     def breaks(self, play: Play) -> bool:
@@ -122,7 +107,7 @@ class Standard(Game):
 
     def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
         if play.action in NEEDS:
-            return [card for card in self.deck if play.object in card.objects]
+            return [c for c in cards_with(play.action, self.deck) if play.object in c.objects]
         room = state.turn.room
         throws = () if isinstance(play.place, Exit) else THROW_CARDS
         if state.player(play.target or "").room != room:
@@ -133,7 +118,11 @@ class Standard(Game):
         def worth(card: Card) -> tuple[bool, ...]:
             # A Weapon that can be gripped comes back, and by an Exit only melee can win.
             wins = card in MELEE_CARDS and bool(self.house.room[room].exits)
-            return not (grips and card is Card.WEAPON), wins, not here.isdisjoint(card.objects)
+            return (
+                not (grips and Action.WEAPON_GRIP in card.plays),
+                wins,
+                not here.isdisjoint(card.objects),
+            )
 
         throws = throws if self.house.rules.throw_in_same_room else ()
         hand = state.turn.pockets.hand if state.turn.pockets else ()
@@ -256,10 +245,10 @@ class Standard(Game):
             return Refusal(Reason.NOT_THERE, target.name, target.room)
         return None
 
-    def _play_card(self, state: State, play: Play) -> State:
+    def _play_card(self, state: State, play: Play) -> tuple[State, Attack | None]:
         me = state.turn
         if play.target is None:
-            return state.with_player(me.name, room=play.place or me.room, down=False)
+            return state.with_player(me.name, room=play.place or me.room, down=False), None
         target = state.player(play.target)
         if play.combination and me.down:
             state = state.with_player(me.name, down=False)
@@ -275,4 +264,4 @@ class Standard(Game):
             followed=play.combination is Combination.ATTACK_AND_MOVE and not (play.move or me.down),
         )
         may_grip = play.action in PLAIN and not play.combination and target.room == me.room
-        return self._land(replace(state, may_grip=may_grip), attack)
+        return replace(state, may_grip=may_grip), attack

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from voice_ref.game.cards import Card
+from voice_ref.game.cards import CARDS, Card
+from voice_ref.language import english
 from voice_ref.language.phrases import Words, load, name_words
 
 
@@ -13,10 +14,10 @@ def card_names() -> dict[Words, tuple[Card, ...]]:
     """Each name with the cards, of either rulebook, that it could mean."""
     names: dict[Words, list[Card]] = defaultdict(list)
     everyday = load("things")["objects"]
-    for card in Card:
-        things = [name for thing in card.objects for name in (thing, *everyday[thing])]
-        phrases = [card.value, card.heading, *things]
-        if card.heading != card.value:
+    for card in CARDS:
+        things = [name for thing in card.objects for name in (thing, *everyday.get(thing, ()))]
+        phrases = [str(card), card.heading, *things]
+        if card.heading != card:
             for template in load("things")["power_card"]:
                 phrases += (template.format(object=thing) for thing in things)
         for words in dict.fromkeys(map(name_words, phrases)):
@@ -26,13 +27,15 @@ def card_names() -> dict[Words, tuple[Card, ...]]:
 
 def written_cards(name: str) -> tuple[Card, ...]:
     """The cards that a name in a file could mean, however it is spaced: "AttackAndMove cards"."""
-    letters = "".join(name_words(name.replace("+", "&"))).removesuffix("s").removesuffix("card")
+    letters = english.singular("".join(name_words(name.replace("+", "&")))).removesuffix(
+        english.CARD
+    )
     others = load("cards")["written"]
     names = [
         *card_names().items(),
         *((name_words(other), (Card(card),)) for card in others for other in others[card]),
     ]
-    forms = {letters.removesuffix("s") + ending for ending in ("", "s")}
+    forms = {english.singular(letters), english.plural(english.singular(letters))}
     return tuple({c: None for words, cards in names if "".join(words) in forms for c in cards})
 
 

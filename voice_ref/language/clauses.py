@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from voice_ref.language.meaning import Link, Mend
+from voice_ref.language import english
+from voice_ref.language.meaning import Link, Retraction
 from voice_ref.language.phrases import Words, expand, load
 from voice_ref.language.vocabulary import Kind, Part
 
@@ -12,14 +13,18 @@ VERBS = {Kind.TITLE, Kind.CARD_VERB, Kind.EVERYDAY_VERB, Kind.SET_PHRASE, Kind.C
 VERBS |= {Kind.TURN_OF, Kind.TENTATIVE}
 SUBJECTS = {Kind.SUBJECT, Kind.INTENT, Kind.ANNOUNCE}
 NAMES = {Kind.PLAYER, Kind.PLACE, Kind.OBJECT}
-MENDS = {Kind.SORRY: Mend.SORRY, Kind.ACTUALLY: Mend.ACTUALLY, Kind.MEND: Mend.NO}
+RETRACTIONS = {
+    Kind.SORRY: Retraction.SORRY,
+    Kind.ACTUALLY: Retraction.ACTUALLY,
+    Kind.MEND: Retraction.NO,
+}
 
 
 @dataclass
 class Clause:
     parts: list[Part] = field(default_factory=list)
     link: Link = Link.NONE
-    mend: Mend = Mend.NONE
+    mend: Retraction = Retraction.NONE
     alone: bool = True  # a pause or a linking word sets it off from the clause before
 
     @property
@@ -80,9 +85,9 @@ def clauses_of(stretches: list[list[Part]]) -> list[Clause]:
             clause = clauses[-1]
             if part.kind in (Kind.AND, Kind.THEN):
                 fresh().link = Link.AND if part.kind is Kind.AND else Link.THEN
-            elif part.kind in MENDS:
+            elif part.kind in RETRACTIONS:
                 clause = fresh()
-                clause.mend = max(clause.mend, MENDS[part.kind])
+                clause.mend = max(clause.mend, RETRACTIONS[part.kind])
             elif _is_a_stuns_length(clause, part):
                 clause.parts.append(replace(part, kind=Kind.THIS_TURN))
             elif _starts_anew(clause, part):
@@ -96,7 +101,7 @@ def _is_a_stuns_length(clause: Clause, part: Part) -> bool:
     """Whether what sounds like an end of turn is "until the end of my turn", half heard."""
     if part.value != "end_turn" or not clause.verb or "stun" not in clause.verb.value:
         return False
-    return part.words[:2] == ("end", "of") or _holds(clause.parts, Kind.UNFINISHED)
+    return part.words[:2] == english.END_OF or _holds(clause.parts, Kind.UNFINISHED)
 
 
 def _starts_anew(clause: Clause, part: Part) -> bool:
@@ -126,7 +131,9 @@ def _sentences(parts: list[Part]) -> Iterator[tuple[list[list[Part]], bool]]:
 def _negates(stretch: list[Part]) -> bool:
     """ "I can't" alone gives up a Block, but in "I can't stun you" it denies what follows."""
     return any(
-        part.kind is Kind.TENTATIVE and part.words[-1] == "not" and _holds(stretch[at:], *VERBS)
+        part.kind is Kind.TENTATIVE
+        and part.words[-1] == english.NOT
+        and _holds(stretch[at:], *VERBS)
         for at, part in enumerate(stretch, 1)
     )
 
@@ -134,7 +141,7 @@ def _negates(stretch: list[Part]) -> bool:
 def _denies_a_name(stretch: list[Part]) -> bool:
     """ "Not the kitchen", which makes way for the right name."""
     rest = [part.kind for part in stretch[1:] if part.kind not in (Kind.ARTICLE, Kind.TO)]
-    return stretch[0].words == ("not",) and len(rest) == 1 and rest[0] in NAMES
+    return stretch[0].words == (english.NOT,) and len(rest) == 1 and rest[0] in NAMES
 
 
 def _without_rejected_name(stretch: list[Part]) -> list[Part]:

@@ -1,7 +1,8 @@
 """Finding a discard, with its list of cards, anywhere in a breath."""
 
+from voice_ref.language import english
 from voice_ref.language.card_names import card_names
-from voice_ref.language.meaning import ALL_CARDS, Request, Topic
+from voice_ref.language.meaning import ALL_CARDS, Request
 from voice_ref.language.phrases import BREAKS, Words, load
 from voice_ref.language.requests import phrases_of
 
@@ -13,13 +14,13 @@ def find_discard(words: Words) -> tuple[Words, Request, Words] | None:
     table = load("things")["discards"]
     leads = {*BREAKS.values(), *table["links"], *(p[-1] for p in phrases_of("polite"))}
     for start in range(len(words)):
-        verb = _longest(words, start, phrases_of(Topic.DISCARD))
+        verb = _longest(words, start, phrases_of("discard"))
         if verb and (start == 0 or words[start - 1] in leads):
             cards, end = _cards(words, start + len(verb))
             if words[end : end + 1] == ("?",) or not _ends_item(words, end):
                 return None
             letters = len("".join(words[start:end]))
-            return words[:start], Request(Topic.DISCARD, cards=cards, letters=letters), words[end:]
+            return words[:start], Request("discard", cards=cards, letters=letters), words[end:]
     return None
 
 
@@ -44,7 +45,7 @@ def _cards(words: Words, at: int) -> tuple[tuple[str, ...], int]:
 def _card(words: Words, at: int) -> tuple[str, int] | None:
     """The card named here, and where its name ends. In "and move to the hall" there is none."""
     for end in range(min(at + LONGEST_NAME, len(words)), at, -1):
-        for name in (words[at:end], (*words[at : end - 1], words[end - 1].removesuffix("s"))):
+        for name in (words[at:end], (*words[at : end - 1], english.singular(words[end - 1]))):
             if name in card_names():
                 end += end < len(words) and words[end] in load("things")["discards"]["after"]
                 return (" ".join(name), end) if _ends_item(words, end, names=True) else None

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from voice_ref.game.game import Game
 from voice_ref.game.plays import Action
-from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import draw, expand, load, parse, spoken, word_list
-from voice_ref.language.vocabulary import Vocabulary
+from voice_ref.language.requests import commands_with, templates_of
+from voice_ref.language.vocabulary import Vocabulary, known_objects
 from voice_ref.language.wording import hand_card
 
 # A recogniser weighs a phrase by how often it is listed.
@@ -19,7 +19,6 @@ PER_SMALL_TALK = 8
 PER_UNKNOWN = 300
 UNKNOWN = "[unk]"
 NO_CARDS = ("correction", "discard")
-OCCASIONAL = {Topic.PICK, Topic.HAND, Topic.DISCARD, Topic.OWN_WORD, Topic.SKIP, Topic.END_LESSON}
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,13 +37,13 @@ ANY_WORDS = Expected()
 def expected_in_match(
     game: Game,
     vocabulary: Vocabulary,
-    topics: Collection[Topic] = (),
+    on_demand: Collection[str] = (),
     own_words: Sequence[str] = (),
     plain: bool = False,
 ) -> Expected:
     """The usual ways to call each play, and all else that may be said.
 
-    `topics` are those of OCCASIONAL that are of use now. With `plain`, a screen reader may speak
+    `on_demand` are such commands as are of use now. With `plain`, a screen reader may speak
     the referee's own phrases, and they must be heard as what they are.
     """
     slots = _slots(game, vocabulary)
@@ -59,14 +58,14 @@ def expected_in_match(
     kinds = (*plays["both"].values(), *plays[game.name].values())
     calls = [phrase for templates in kinds for phrase in sample(templates, PER_KIND)]
     phrases = [p for templates in plays["besides"].values() for p in sample(templates, PER_KIND)]
-    for topic in Topic:
-        templates = load("requests")[topic]
-        if topic not in OCCASIONAL:
+    for command in load("commands"):
+        templates = templates_of(command)
+        if command not in commands_with("on_demand"):
             phrases += sample(templates, PER_REQUEST * len(templates))
-        elif topic in topics:
-            calls += sample(templates, PER_KIND if topic is Topic.PICK else PER_KIND // 10)
+        elif command in on_demand:
+            calls += sample(templates, PER_KIND if command == "pick" else PER_KIND // 10)
     if vocabulary.dealt:
-        for templates in (*load("dealt").values(), load("requests")[Topic.HAND]):
+        for templates in (*load("dealt").values(), templates_of("hand")):
             calls += sample(templates, PER_KIND // 2)
     calls += [*own_words] * (PER_KIND // 4)
     phrases += _own_phrases() * PER_REQUEST if plain else []
@@ -106,11 +105,11 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
     often = 8
     return {
         "player": players,
-        "target": ["you"] * 2 * len(players) + ["him", "her"] + players * 2,
+        "target": things["you"] * 2 * len(players) + things["him_or_her"] + players * 2,
         "room": rooms * often + nicknames + [kind[0] for kind in things["rooms"]],
-        "exit": exits * often + [kind[0] for kind in things["exits"]] + ["door"],
+        "exit": exits * often + [kind[0] for kind in things["exits"]] + things["door"],
         "place": rooms + exits,
-        "object": list(things["objects"]) * 2 + own + synonyms,
+        "object": list(known_objects()) * 2 + own + synonyms,
         "weapon": weapons,
         "card": cards,
         "held": [spoken(hand_card(card)) for card in game.deck],
@@ -121,7 +120,9 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
 
 def _own_phrases() -> list[str]:
     """The stretches of the referee's phrases between their slots and stops."""
-    sections = (section for name, section in load("replies").items() if name != "explain")
+    sections = (
+        section for name, section in load("replies").items() if name not in ("explain", "terminal")
+    )
     texts = [text for section in sections for text in section.values() if isinstance(text, str)]
     texts += [text for section in load("replies")["explain"].values() for text in section.values()]
     return [said for text in texts for s in re.split(r"\{\w+\}|[.!?]", text) if (said := spoken(s))]

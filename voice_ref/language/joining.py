@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import GUARDIAN, Combination
-from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Link, Mend, Reading, Verb
+from voice_ref.language.meaning import (
+    ATTACK_VERBS,
+    FORCES,
+    VAGUE,
+    Call,
+    Link,
+    Reading,
+    Retraction,
+    Verb,
+)
 
 # Saying one of these twice in a breath is saying it once.
 ONCE = {Verb.END_TURN, Verb.NO_BLOCK, Verb.WEAPON_GRIP, Verb.STAND_UP, Verb.SUMMON}
@@ -223,12 +232,12 @@ def _mend(call: Call, reading: Reading) -> Call | None:
             return None
         if more.places and (call.move or (call.combination and call.verb is Verb.STUN)):
             more = replace(more, places=(), move=more.places)
-        if more.target and more.mend is Mend.SORRY:
+        if more.target and more.mend is Retraction.SORRY:
             return None  # "sorry, Bob" is an apology
     elif not reading.stands:
         return None
     elif call.verb is not more.verb and {call.verb, more.verb} != FORCES:
-        if more.mend is Mend.SORRY:
+        if more.mend is Retraction.SORRY:
             return None
         both_attack = {call.verb, more.verb} <= ATTACK_VERBS
         keeps = Call(target=call.target, combination=None if more.titled else call.combination)

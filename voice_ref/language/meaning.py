@@ -32,7 +32,7 @@ FORCES = frozenset({Verb.PUSH, Verb.SEND})
 ATTACK_VERBS = VAGUE | FORCES | {Verb.STUN, Verb.KNOCK_DOWN}
 
 
-class Mend(IntEnum):
+class Retraction(IntEnum):
     """How firmly a call takes back what went before."""
 
     NONE = 0
@@ -64,103 +64,18 @@ class Call:
     titled: bool = False  # the card's name was said
     acted: bool = False  # a verb was said, apart from the card's name
     card_line: bool = False  # it has words that only follow a card's name
-    mend: Mend = Mend.NONE
+    mend: Retraction = Retraction.NONE
     unsure: bool = False  # a guess, or perhaps a threat: worth a question, not a ruling
     again: bool = False  # it was said to be a second play of its kind
     tentative: bool = False  # "you're stunned": a play only if it is legal, and news
     letters: int = field(default=0, compare=False)  # of the words that carry it
 
 
-class Topic(StrEnum):
-    """The keys of requests.toml."""
-
-    WHERE_EVERYONE = auto()
-    WHERE_PLAYER = auto()
-    WHERE_ME = auto()
-    HOW_LONG = auto()
-    CAN_BLOCK = auto()
-    LAST_TURN = auto()
-    MY_TURN = auto()
-    WHOSE_TURN = auto()
-    OPTIONS = auto()
-    ROOM = auto()
-    EXITS = auto()
-    CARDS = auto()
-    CARD_HELP = auto()
-    HOW_TO_WIN = auto()
-    WHAT_HAPPENED = auto()
-    WAY = auto()
-    WAY_OUT = auto()
-    WHERE_OBJECT = auto()
-    REPEAT = auto()
-    GO_ON = auto()
-    STOP = auto()
-    HELP = auto()
-    CALL_WORD_ON = auto()
-    CALL_WORD_OFF = auto()
-    UNDO = auto()
-    REDO = auto()
-    CANCEL = auto()
-    LOUDER = auto()
-    QUIETER = auto()
-    SLOWER = auto()
-    FASTER = auto()
-    TIME_OUT = auto()
-    PLAY_ON = auto()
-    REMATCH = auto()
-    CONCEDE = auto()
-    QUIT = auto()
-    THAT_WAS = auto()
-    IS_IN = auto()
-    IS_STUNNED = auto()
-    NOT_STUNNED = auto()
-    IS_DOWN = auto()
-    NOT_DOWN = auto()
-    HAS_CARDS = auto()
-    IS_TURN = auto()
-    YES = auto()
-    NO = auto()
-    SAY_MORE = auto()
-    SAY_LESS = auto()
-    LONGER_PAUSES = auto()
-    SHORTER_PAUSES = auto()
-    SEATED = auto()
-    STANDING = auto()
-    ALWAYS_ASK = auto()
-    NEVER_ASK = auto()
-    SCANNING_ON = auto()
-    SCANNING_OFF = auto()
-    HINTS_ON = auto()
-    HINTS_OFF = auto()
-    FORGET_WORDS = auto()
-    SCORE = auto()
-    TEACH = auto()
-    CHANGE_HOUSE = auto()
-    NEW_HOUSE = auto()
-    LIST_HOUSES = auto()
-    CHANGE_PLAYERS = auto()
-    PLAY_BOT = auto()
-    SHOW_BOARD = auto()
-    RENEW_TOKEN = auto()
-    SOUND_CHECK = auto()
-    CHOICES = auto()
-    MORE = auto()
-    PICK = auto()
-    HAND = auto()
-    DISCARD = auto()
-    DEALT_CARDS = auto()
-    PAPER_CARDS = auto()
-    OWN_WORD = auto()
-    LEARN_WORD = auto()
-    SKIP = auto()
-    END_LESSON = auto()
-
-
 @dataclass(frozen=True)
 class Request:
     """A question, a command, a correction, or yes or no."""
 
-    topic: Topic
+    command: str  # a key of grammars/en/commands.toml
     player: str | None = None
     places: tuple[Place, ...] = ()
     card: str | None = None

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from voice_ref.language.meaning import Request, Topic
-from voice_ref.language.phrases import BREAKS, Words, split
+from voice_ref.language.meaning import Request
+from voice_ref.language.phrases import Words, split, without_breaks
 from voice_ref.language.requests import phrases_of
 from voice_ref.language.vocabulary import Kind, Vocabulary
 
@@ -14,13 +14,13 @@ LONGEST = 4  # words
 
 def find_own_word(said: Words) -> Request | None:
     """The request to learn one, whose slots take any words at all."""
-    text = " ".join(word for word in said if word not in BREAKS)
-    for topic in (Topic.OWN_WORD, Topic.LEARN_WORD):
-        for phrase in phrases_of(topic):
+    text = " ".join(without_breaks(said))
+    for command in ("own_word", "learn_word"):
+        for phrase in phrases_of(command):
             if found := re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>.+)", " ".join(phrase)), text):
                 slots = found.groupdict()
                 word, letters = slots.get("word", ""), len(text.replace(" ", ""))
-                return Request(topic, word=word, meant=slots["meant"], letters=letters)
+                return Request(command, word=word, meant=slots["meant"], letters=letters)
     return None
 
 

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from voice_ref.data import data_folder
+from voice_ref.language import english
 
 Words = tuple[str, ...]
 Template = tuple["str | tuple[Template, ...]", ...]  # words, and choices between templates
@@ -20,13 +21,12 @@ MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.categor
 WORD = rf"[^\W_](?:[^\W_]|[{MARKS}])*"
 _ACCENT = re.compile("[\u0300-\u036f]")
 _TOKEN = re.compile(rf"{WORD}(?:'{WORD})*|" r"\{\w+\}|\[unk\]|'s\b|\.\.\.|\s-+\s|[&,;:—–….!?]")
-_CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
 
 
 @cache
 def load(name: str) -> dict[str, Any]:
     """A file, or the files of a folder as one."""
-    folder = data_folder("grammars") / "en" / name
+    folder = data_folder("grammars") / english.FOLDER / name
     files = [f"{name}/{path.name}" for path in sorted(folder.glob("*.toml"))] or [f"{name}.toml"]
     return tomllib.loads("\n".join(map(_read, files)))
 
@@ -40,7 +40,7 @@ def word_list(name: str) -> Words:
 
 
 def _read(file: str) -> str:
-    return (data_folder("grammars") / "en" / file).read_text(encoding="utf-8")
+    return (data_folder("grammars") / english.FOLDER / file).read_text(encoding="utf-8")
 
 
 def plain(text: str) -> str:
@@ -58,17 +58,25 @@ def split(text: str) -> Words:
             words += spellings[token].split()
         elif token in BREAKS or token == "..." or not token.strip("- \t\n"):
             words.append(BREAKS.get(token, ","))
-        elif clitic := _CLITIC.fullmatch(token):
+        elif clitic := english.CLITIC.fullmatch(token):
             words += [clitic[1], spellings[clitic[2]]]
         else:
             words.append(token)
     return tuple(words)
 
 
+def without_breaks(words: Words) -> Words:
+    return tuple(word for word in words if word not in BREAKS)
+
+
+def bare_words(text: str) -> Words:
+    return without_breaks(split(text))
+
+
 def name_words(name: str) -> Words:
     """A name as it is matched: "The Kids' Room" is found by "kids room"."""
-    words = tuple(word for word in split(name) if word not in BREAKS)
-    return words[1:] if words[:1] == ("the",) and words[1:] else words
+    words = bare_words(name)
+    return words[1:] if words[:1] == (english.THE,) and words[1:] else words
 
 
 def name_forms(name: str) -> list[Words]:
@@ -83,7 +91,7 @@ def spoken(name: str) -> str:
     spellings = load("words")["spellings"]
     words = re.findall(rf"(?:[^\W\d_][{MARKS}]*)+(?:'[^\W\d_]+)*|\d|&", plain(name))
     said = [word if word[0].isalpha() else spellings.get(word, word) for word in words]
-    return " ".join(said).removeprefix("the ")
+    return " ".join(said).removeprefix(f"{english.THE} ")
 
 
 @cache

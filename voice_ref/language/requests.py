@@ -1,5 +1,6 @@
 """Finding a question, a command or a correction, which must be the whole of what was said."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
@@ -8,50 +9,77 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from voice_ref.language.meaning import Request, Topic
-from voice_ref.language.phrases import BREAKS, Words, expand, load, split
+from voice_ref.language.meaning import Request
+from voice_ref.language.phrases import (
+    Words,
+    bare_words,
+    expand,
+    load,
+    split,
+    without_breaks,
+)
 from voice_ref.language.vocabulary import Kind, Part, Vocabulary
 
 SHORTEST_FUZZY = 12  # letters; a shorter request must be spelled right
 LONGEST = 50  # words in a request, with its names and politeness
 MOST_POLITE = 10  # phrases at either end
-OPEN_ENDED = {Topic.DISCARD, Topic.OWN_WORD, Topic.LEARN_WORD}  # each has a finder of its own
-CARDS = (Kind.TITLE, Kind.CARD_VERB, Kind.OBJECT, Kind.GUARDIAN)
+CARD_KINDS = (Kind.TITLE, Kind.CARD_VERB, Kind.OBJECT, Kind.GUARDIAN)
 
 
 @cache
-def _topics() -> dict[str, Topic]:
-    phrases, topics = load("requests"), (topic for topic in Topic if topic not in OPEN_ENDED)
-    return {" ".join(split(p)): topic for topic in topics for p in expand(phrases[topic])}
+def commands_with(trait: str) -> frozenset[str]:
+    return frozenset(name for name, row in load("commands").items() if row.get(trait))
+
+
+def templates_of(command: str) -> list[str]:
+    return list(load("commands")[command]["say"])
+
+
+@cache
+def _commands() -> dict[str, str]:
+    """Each phrase, with its command."""
+    names = (name for name in load("commands") if name not in commands_with("open_ended"))
+    return {" ".join(phrase): name for name in names for phrase in phrases_of(name)}
 
 
 @cache
 def phrases_of(key: str) -> list[Words]:
-    return [split(phrase) for phrase in expand(load("requests")[key])]
+    """Of a command, or of a key of [around_commands] in words.toml."""
+    templates = load("words")["around_commands"].get(key) or templates_of(key)
+    return [split(phrase) for phrase in expand(templates)]
 
 
 def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
-    words = tuple(word for word in said if word not in BREAKS)
+    words = without_breaks(said)
     for core in _cores(words):
         for text, slots in _with_slots(core, vocabulary):
-            if topic := _topics().get(text):
-                if topic is Topic.PICK:
+            if command := _commands().get(text):
+                if command == "pick":
                     slots = {"number": load("things")["numbers"].index(core[-1])}
-                if topic is Topic.WHERE_OBJECT and not _names_an_object(core, vocabulary):
+                if command == "where_object" and not _names_an_object(core, vocabulary):
                     continue
-                return Request(topic, **slots, letters=len("".join(core)))
+                return Request(command, **slots, letters=len("".join(core)))
     text = " ".join(words)
     if len(text) >= SHORTEST_FUZZY and vocabulary.has_strangers(words):
-        near = process.extractOne(text, list(_topics()), scorer=OSA.distance, score_cutoff=1)
-        return Request(_topics()[near[0]]) if near else None
+        near = process.extractOne(text, list(_commands()), scorer=OSA.distance, score_cutoff=1)
+        return Request(_commands()[near[0]]) if near else None
     return None
 
 
 def after_call_word(text: str) -> Words | None:
     """What follows the call word, or None if the text does not begin with it."""
-    words = tuple(word for word in split(text) if word not in BREAKS)
+    words = bare_words(text)
     calls = phrases_of("call_word")
     return next((words[len(call) :] for call in calls if words[: len(call)] == call), None)
+
+
+def usual_call_word() -> str:
+    return " ".join(next(call for call in phrases_of("call_word") if len(call) == 1))
+
+
+def without_call_word(text: str) -> str:
+    calls = "|".join(r"\W+".join(call) for call in phrases_of("call_word"))
+    return re.sub(rf"^(?:{calls})\b\W*", "", text, flags=re.IGNORECASE)
 
 
 def _names_an_object(words: Words, vocabulary: Vocabulary) -> bool:
@@ -90,7 +118,7 @@ def _slot(part: Part, slots: dict[str, Any], also: str) -> str:
     if part.kind is Kind.PLACE:
         slots["places"] = part.places
         return "{place}"
-    if also == "card" and part.kind in CARDS:
+    if also == "card" and part.kind in CARD_KINDS:
         slots["card"] = part.value or part.kind.value
         return "{card}"
     if also == "number" and text in numbers:

@@ -11,9 +11,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from voice_ref.language.clause_parser import IDLE, letters, read
 from voice_ref.language.clauses import (
-    MENDS,
     NAMES,
+    RETRACTIONS,
     VERBS,
     Clause,
     bridged,
@@ -22,33 +23,30 @@ from voice_ref.language.clauses import (
     without_talk,
 )
 from voice_ref.language.discards import find_discard
+from voice_ref.language.english import Form
 from voice_ref.language.joining import join
-from voice_ref.language.meaning import Call, Link, Meaning, Reading, Request, Topic, Verb
+from voice_ref.language.meaning import Call, Link, Meaning, Reading, Request, Verb
 from voice_ref.language.own_words import find_own_word
 from voice_ref.language.phrases import BREAKS, Words, load, split
-from voice_ref.language.reading import IDLE, letters, read
-from voice_ref.language.requests import find_request
-from voice_ref.language.verbs import Form
+from voice_ref.language.requests import commands_with, find_request
 from voice_ref.language.vocabulary import Kind, Part, Vocabulary
 
-# What may come before a play in the same breath: "Undo. I push you into the hall."
-OPENERS = {Topic.UNDO, Topic.CANCEL, Topic.PLAY_ON}
-UNCOUNTED = (IDLE | set(MENDS) | {Kind.AND, Kind.THEN, Kind.BREAK}) - {Kind.UNKNOWN}
-CARDS = {Kind.TITLE, Kind.CARD_VERB}
+UNCOUNTED = (IDLE | set(RETRACTIONS) | {Kind.AND, Kind.THEN, Kind.BREAK}) - {Kind.UNKNOWN}
+CARD_NAMES = {Kind.TITLE, Kind.CARD_VERB}
 
 
-@lru_cache(64)  # each hearing is weighed twice, and with and without what came before
+@lru_cache(64)  # each hypothesis is parsed with and without what came before
 def understand(text: str, vocabulary: Vocabulary, earlier: Call | None = None) -> Meaning:
     """What the text means. Given an `earlier` call, the text may complete or mend it."""
     words = split(text)
     if vocabulary.dealt and (found := find_discard(words)):
         return _around(found, vocabulary)
     if request := find_own_word(words) or find_request(words, vocabulary):
-        lead_in = text if request.topic is Topic.NO else ""
+        lead_in = text if request.command == "no" else ""
         return Meaning((request,), lead_in=lead_in, letters=request.letters)
     for before, after in _cuts(words):
         opener = find_request(before, vocabulary)
-        if opener and opener.topic in OPENERS:
+        if opener and opener.command in commands_with("before_a_play"):
             rest = understand(" ".join(after), vocabulary)
             return replace(rest, items=(opener, *rest.items), letters=rest.letters + opener.letters)
     parts = vocabulary.find(words)
@@ -97,7 +95,7 @@ def _denies(parts: list[Part]) -> bool:
     """Whether a play is there in so many words, but negated, asked, wished for or in the past."""
     denials = load("words")["denials"]["words"]
     marks = [i for i, p in enumerate(parts) if p.kind is Kind.HEDGE or p.words[-1] in denials]
-    governed = bool(marks) and any(part.kind in CARDS for part in parts[marks[0] :])
+    governed = bool(marks) and any(part.kind in CARD_NAMES for part in parts[marks[0] :])
     return governed or any(part.form is Form.PAST for part in parts[1:])
 
 
@@ -111,7 +109,7 @@ def _last_request(words: Words, vocabulary: Vocabulary) -> tuple[Request, ...]:
     """A request after a remark: "That's not what I said. Undo!"."""
     for _, after in _cuts(words):
         request = find_request(after, vocabulary)
-        if request and request.topic in (Topic.UNDO, Topic.WHOSE_TURN, Topic.TIME_OUT):
+        if request and request.command in commands_with("after_a_remark"):
             return (request,)
     return ()
 
@@ -140,7 +138,7 @@ def _readings(clauses: list[Clause], vocabulary: Vocabulary) -> list[Reading]:
             reading = _unsure(reading)
         if reading:
             readings.append(replace(reading, after_talk=runs_on))
-        lost |= reading is None and clause.verb is not None and clause.verb.kind in CARDS
+        lost |= reading is None and clause.verb is not None and clause.verb.kind in CARD_NAMES
         previous, runs_on = reading, is_talk
     return readings
 
@@ -154,7 +152,7 @@ def _lead_in(parts: list[Part], *, whole: bool) -> str:
     while parts and parts[-1].value == ",":
         parts = parts[:-1]
     start = len(parts)
-    while start and (is_unfinished(parts[start - 1]) or parts[start - 1].kind in MENDS):
+    while start and (is_unfinished(parts[start - 1]) or parts[start - 1].kind in RETRACTIONS):
         start -= 1
     if whole and start < len(parts):
         start = 0

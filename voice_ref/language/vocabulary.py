@@ -5,14 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from voice_ref.game.cards import Card
+from voice_ref.game.cards import CARDS, cards_with, objects_of
 from voice_ref.game.house import Exit, House, Place
+from voice_ref.game.plays import Action
+from voice_ref.language import english
 from voice_ref.language.card_names import card_names
+from voice_ref.language.english import Form, forms_of
 from voice_ref.language.phrases import (
     BREAKS,
     Words,
@@ -23,7 +26,6 @@ from voice_ref.language.phrases import (
     split,
     word_list,
 )
-from voice_ref.language.verbs import Form, forms_of
 
 SHORTEST_FUZZY = 4  # letters; below that, one slip makes another word
 LONG_WORD = 8  # letters, from which two slips are forgiven
@@ -102,6 +104,12 @@ class Part:
     fuzzy: bool = False
 
 
+def known_objects() -> dict[str, list[str]]:
+    """Each object that a card uses or that has other names, with those names."""
+    listed: dict[str, list[str]] = load("things")["objects"]
+    return listed | {thing: [] for thing in objects_of(CARDS) if thing not in listed}
+
+
 def object_named(name: str) -> str:
     """The game's name for an object, given any of its everyday names."""
     return _object_names().get(name_words(name), name)
@@ -117,13 +125,14 @@ def is_card_word(words: Words) -> bool:
 @cache
 def _common_words() -> set[str]:
     """Words that are meant as they stand, and are no slip for a name."""
-    requests = [template for templates in load("requests").values() for template in templates]
+    requests = [template for row in load("commands").values() for template in row["say"]]
+    requests += chain(*load("words")["around_commands"].values())
     return set(split(" ".join([*word_list("decoys"), *word_list("small_talk"), *requests])))
 
 
 @cache
 def _object_names() -> dict[Words, str]:
-    objects = load("things")["objects"].items()
+    objects = known_objects().items()
     return {name_words(name): thing for thing, names in objects for name in (thing, *names)}
 
 
@@ -134,7 +143,9 @@ def _game_parts() -> dict[Words, Part]:
     parts: dict[Words, Part] = {}
     for kind in (Kind.EVERYDAY_VERB, Kind.CARD_VERB):
         for verb, templates in words[f"{kind}s"].items():
-            for phrase, form in (pair for base in expand(templates) for pair in forms_of(base)):
+            for phrase, form in (
+                pair for base in expand(templates) for pair in forms_of(base, words["past_tense"])
+            ):
                 is_past = form is Form.PAST
                 parts[split(phrase)] = (
                     Part(Kind.TALK, form=form) if is_past else Part(kind, verb, form=form)
@@ -154,7 +165,9 @@ def _spent_cards() -> dict[Words, Part]:
     for words, cards in card_names().items():
         name = " ".join(words)
         templates = things["spent_card"] + things["object_card"] * (words in _object_names())
-        templates += things["weapon_card"] * (cards == (Card.WEAPON,) and len(words) == 1)
+        templates += things["weapon_card"] * (
+            cards == cards_with(Action.WEAPON_GRIP) and len(words) == 1
+        )
         for phrase in expand(templates):
             parts.setdefault(split(phrase.replace("{card}", name)), Part(Kind.CARD, name))
     return parts
@@ -185,7 +198,7 @@ class Vocabulary:
         self._longest = max(map(len, self._parts))
         self._names = {words: p for words, p in self._parts.items() if p.kind in NAMED}
         self._known = {word for words in self._parts for word in words} | _common_words()
-        self._spellable = sorted({word for words in self._names for word in words} | {"turn"})
+        self._spellable = sorted({word for words in self._names for word in words} | {english.TURN})
 
     def nicknames(self) -> list[str]:
         """The other names by which this house's places go."""
@@ -218,7 +231,7 @@ class Vocabulary:
             if lead and (lead.kind is Kind.WITH or lead.value == "take"):
                 return self._objects[phrase]
         stranger = phrase[0] if phrase[0].isalpha() and phrase[0] not in self._known else ""
-        adverb = phrase[0].endswith("ly") and len(phrase[0]) > SHORTEST_FUZZY + 1
+        adverb = english.is_adverb(phrase[0])
         return table.get(phrase) or Part(Kind.SMALL if adverb else Kind.UNKNOWN, stranger)
 
     def _respell(self, word: str) -> str:
@@ -269,7 +282,9 @@ def _places(house: House) -> tuple[dict[Words, Part], dict[Words, Part]]:
 def _nicknames(words: Words, kinds: Iterable[list[str]]) -> Iterator[Words]:
     vague = load("things")["vague"]
     yield from (
-        (word,) for word in (words[0], words[-1]) if word not in vague and "is" not in words[1:2]
+        (word,)
+        for word in (words[0], words[-1])
+        if word not in vague and english.IS not in words[1:2]
     )
     for names in ([name_words(name) for name in kind] for kind in kinds):
         for name in names:

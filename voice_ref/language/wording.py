@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from voice_ref.game.cards import Card
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Reason, Refusal
+from voice_ref.language import english
+from voice_ref.language.english import is_plural
 from voice_ref.language.phrases import load
 
 
@@ -48,19 +50,19 @@ def the(place: Place | None, house: House | None = None) -> str:
     first = name.casefold().replace("’", "'").partition(" ")[0]
     last = name.casefold().rpartition(" ")[2]
     numbered = last != first and (last.isdigit() or last in load("things")["numbers"])
-    if first in load("replies")["articles"]["needless_before"] or first.endswith("'s") or numbered:
+    if (
+        first in load("replies")["articles"]["needless_before"]
+        or first.endswith(english.POSSESSIVE)
+        or numbered
+    ):
         return name
     return say("grammar", "the", name=shown(name))
-
-
-def is_plural(thing: str) -> bool:
-    return thing.endswith("s") and not thing.endswith("ss")
 
 
 def a(thing: str) -> str:
     if is_plural(thing):
         return thing
-    return say("grammar", "an" if thing[:1].lower() in "aeiou" else "a", name=shown(thing))
+    return say("grammar", english.indefinite(thing), name=shown(thing))
 
 
 def who(target: str | None) -> str:
@@ -77,8 +79,8 @@ def card_name(play: Play) -> str:
 
 
 def hand_card(card: Card) -> str:
-    is_power = card.heading != card.value
-    return say("hand", "power", object=shown(card.objects[0])) if is_power else card.value
+    is_power = card.heading != card
+    return say("hand", "power", object=shown(card.objects[0])) if is_power else card
 
 
 def to_place(place: Place | None, house: House) -> str:

@@ -7,12 +7,11 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from voice_ref.game.cards import Card
-from voice_ref.game.classic import POWER_CARDS
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import shown
-from voice_ref.printing.pictures import PICTURES
+from voice_ref.printing.pictures import picture_of
 from voice_ref.printing.shapes import BLACK, WHITE, draw
-from voice_ref.printing.signs import OWNERS, PLANS, SHADE, SIGNS, plan
+from voice_ref.printing.signs import OWNERS, SHADE, SIGNS, diagram_of, plan
 
 WIDTH, HEIGHT = 63.5 * mm, 88.9 * mm
 EDGE = 3 * mm  # from the cut to the frame, so that a crooked cut loses nothing
@@ -44,6 +43,13 @@ class Print:
 REGULAR, LARGE = Print("regular", 19, 11, 5.5, 16), Print("large", 24, 18, 3.5, 0)
 
 
+def _printed_plays(card: Card, rules: str) -> list[str]:
+    """The keys of its lines in grammars/en/cards.toml."""
+    if card.reach:
+        return ["push", "stun", *card.plays]
+    return list(load("cards")["plays"].get(rules, {}).get(card, []))
+
+
 def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | None) -> None:
     """Draw at the origin. `owner` says whose deck it is of, where each player has one."""
     canvas.translate(EDGE, EDGE)
@@ -53,8 +59,8 @@ def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | 
     canvas.clipPath(frame, stroke=0)
     text = load("cards")
     thing = shown(card.objects[0]) if card.objects else ""
-    heading = text["headings"].get(card.value, card.value)
-    if card in POWER_CARDS:
+    heading = text["headings"].get(card, card)
+    if card.heading != card:
         heading = text["power_card"].format(object=thing)
     top = _heading(canvas, heading, size, dark=not owner)
     wording = text["lines"][REGULAR.name] | text["lines"][size.name]
@@ -62,7 +68,7 @@ def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | 
         play: simpleSplit(
             wording[play].format(object=thing), FONT, size.line, WIDE - size.indent - 4
         )
-        for play in text["plays"].get(rules, {}).get(card.value, [])
+        for play in _printed_plays(card, rules)
     }
     bottom = sum(size.height(rows) for rows in lines.values())
     _art(canvas, card, rules, top, bottom)
@@ -111,17 +117,17 @@ def _line(canvas: Canvas, rows: list[str], play: str, size: Print, bottom: float
 
 def _art(canvas: Canvas, card: Card, rules: str, top: float, bottom: float) -> None:
     """The picture, with the plan under it if there is room, and otherwise beside it."""
-    drawing, rooms = plan(PLANS[rules].get(card, ""))
+    drawing, rooms = plan(diagram_of(card, rules))
     space, middle = top - bottom, (top + bottom) / 2
     if space > 160 or not bottom:
         room = 42 if rooms else 0
         picture = min(space - room - 5 * PAD, WIDE - 6 * PAD)
         gap = (space - picture - room) / (3 if rooms else 2)
-        draw(canvas, PICTURES[card], (WIDE - picture) / 2, top - gap, picture)
+        draw(canvas, picture_of(card), (WIDE - picture) / 2, top - gap, picture)
         draw(canvas, drawing, (WIDE - rooms * room) / 2, bottom + gap + room, room)
     else:
         room = 38 if rooms == 1 else 32
         picture = min(space - PAD - space / 12, WIDE - rooms * room - 4 * PAD, 80)
         gap = (WIDE - picture - rooms * room) / 3
-        draw(canvas, PICTURES[card], gap, middle + picture / 2, picture)
+        draw(canvas, picture_of(card), gap, middle + picture / 2, picture)
         draw(canvas, drawing, 2 * gap + picture, middle + room / 2, room)

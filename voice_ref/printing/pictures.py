@@ -119,29 +119,29 @@ FLYING = (
 )
 
 
-def _power(thing: Drawing) -> Drawing:
-    return (*placed(thing, 0, 0, 0.86), disc(80, 80, 18), *placed(BOLT, 66, 66, 0.28))
-
-
-PICTURES: dict[Card, Drawing] = {
-    Card.MOVE: RUNNER,
-    Card.BLOCK: SHIELD,
-    Card.ATTACK_AND_MOVE: (*placed(HIT, -4, 0, 0.5), *placed(RUNNER, 36, 32, 0.68)),
-    Card.MOVE_AND_ATTACK: (*placed(RUNNER, -4, 32, 0.68), *placed(HIT, 54, 12, 0.5)),
-    Card.CHAIR: CHAIR,
-    Card.SHELVES: SHELVES,
-    Card.TABLE: TABLE,
-    Card.TV: TV,
-    Card.WEAPON: BROOM_AND_PAN,
-    Card.LAMP: LAMP,
-    Card.REFRIGERATOR: REFRIGERATOR,
-    Card.GARBAGE_CAN: GARBAGE_CAN,
-    Card.ATTACK: HIT,
-    Card.THROW: FLYING,
-    Card.GUARDIAN: MONSTER,
-    Card.POWER_STAIRCASE: _power(STAIRCASE),
-    Card.POWER_CABINET: _power(CABINET),
-    Card.POWER_TABLE: _power(TABLE),
-    Card.POWER_TV: _power(TV),
-    Card.POWER_REFRIGERATOR: _power(REFRIGERATOR),
+PICTURES: dict[str, Drawing] = {
+    "runner": RUNNER,
+    "shield": SHIELD,
+    "hit and run": (*placed(HIT, -4, 0, 0.5), *placed(RUNNER, 36, 32, 0.68)),
+    "run and hit": (*placed(RUNNER, -4, 32, 0.68), *placed(HIT, 54, 12, 0.5)),
+    "chair": CHAIR,
+    "shelves": SHELVES,
+    "table": TABLE,
+    "tv": TV,
+    "broom and pan": BROOM_AND_PAN,
+    "lamp": LAMP,
+    "refrigerator": REFRIGERATOR,
+    "garbage can": GARBAGE_CAN,
+    "staircase": STAIRCASE,
+    "cabinet": CABINET,
+    "monster": MONSTER,
+    "melee": HIT,
+    "throw": FLYING,
 }
+
+
+def picture_of(card: Card) -> Drawing:
+    drawing = PICTURES[card.entry.get("picture", card.reach or "melee")]
+    if card.heading == card:
+        return drawing
+    return (*placed(drawing, 0, 0, 0.86), disc(80, 80, 18), *placed(BOLT, 66, 66, 0.28))

@@ -1,9 +1,7 @@
 """What a card shows without words, since players read out every word: effects, reach, owner."""
 
-from voice_ref.game.cards import Card
-from voice_ref.game.classic import POWER_CARDS
-from voice_ref.game.standard import MELEE_CARDS, THROW_CARDS
-from voice_ref.printing.pictures import BOLT, MONSTER, PICTURES
+from voice_ref.game.cards import CARDS, Card
+from voice_ref.printing.pictures import BOLT, MONSTER, picture_of
 from voice_ref.printing.shapes import (
     BLACK,
     GRID,
@@ -60,24 +58,11 @@ def plan(words: str) -> tuple[Drawing, int]:
     return placed(drawing, 2 * len(doorways), 0), len(rooms)
 
 
-PLANS: dict[str, dict[Card, str]] = {
-    "standard": {
-        Card.MOVE: "you go empty",
-        Card.ATTACK_AND_MOVE: "both go empty",
-        Card.MOVE_AND_ATTACK: "you go them",
-        **dict.fromkeys(MELEE_CARDS, "both"),
-        **dict.fromkeys(THROW_CARDS, "you throw them"),
-    },
-    "classic": {
-        Card.MOVE: "you go empty",
-        Card.ATTACK: "both sent empty",
-        Card.THROW: "you throw them sent empty",
-        Card.ATTACK_AND_MOVE: "both follow empty",
-        Card.MOVE_AND_ATTACK: "you go them sent empty",
-        Card.GUARDIAN: "guarded",
-        **dict.fromkeys(POWER_CARDS, "both sent empty sent empty"),
-    },
-}
+def diagram_of(card: Card, rules: str) -> str:
+    """The words for `plan`."""
+    by_reach = {"melee": "both", "throw": "you throw them"}.get(card.reach or "", "")
+    return str(card.entry[rules].get("diagram", by_reach))
+
 
 # Beside a card's lines, and in the key on the rules sheet.
 SIGNS: dict[str, Drawing] = {
@@ -107,4 +92,4 @@ def sign(name: str) -> tuple[Drawing, int]:
     """A sign, a card's picture or a plan by its name, and its width in squares."""
     if name in SIGNS:
         return SIGNS[name], 1
-    return (PICTURES[Card(name)], 1) if name in set(Card) else plan(name)
+    return (picture_of(Card(name)), 1) if name in CARDS else plan(name)

@@ -6,10 +6,11 @@ from pathlib import Path
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import HAND, Card, Deck
+from voice_ref.language import english
 from voice_ref.language.card_names import meant_cards, written_cards
 from voice_ref.language.phrases import name_words
 from voice_ref.storage.toml_files import (
-    Table,
+    TomlTable,
     check_written_version,
     likely,
     parse_toml,
@@ -28,12 +29,14 @@ def read_deck(path: Path, rules: str) -> Deck:
         raise UserError(f"{path}: {error}") from error
 
 
-def _deck(data: Table, rules: str) -> Deck:
+def _deck(data: TomlTable, rules: str) -> Deck:
     check_written_version(data, VERSION)
     if any(map(written_cards, data)):
         raise UserError("Its cards need the heading [cards] above them.")
     data = table(data, "The file", ("version", "rules", "cards"))
-    meant = " ".join(name_words(str(data.get("rules", "")))).removesuffix(" rules") or rules
+    meant = (
+        " ".join(name_words(str(data.get("rules", "")))).removesuffix(f" {english.RULES}") or rules
+    )
     if meant not in RULEBOOKS:
         raise UserError(f"There are no {meant!r:.40} rules. {likely(meant, RULEBOOKS)}")
     if meant != rules:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
-from voice_ref.game.house import House, HouseRules, Room
+from voice_ref.game.house import MOST_IN_A_LIST, MOST_ROOMS, House, HouseRules, Room
 from voice_ref.language.phrases import Words, name_words, plain
 from voice_ref.language.vocabulary import object_named
 from voice_ref.storage.folders import home
@@ -23,8 +23,6 @@ from voice_ref.storage.toml_files import (
 )
 
 VERSION = 1
-MOST_ROOMS = 200
-MOST_IN_A_LIST = 30
 LONGEST_STEM = 40
 DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows can be called so
 KEYS = ("version", "name", "weapons", "line", "rooms", "house_rules")

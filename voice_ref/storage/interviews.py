@@ -4,17 +4,16 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-
+from voice_ref.dialogue.interview.draft import Memory, Progress
+from voice_ref.dialogue.preferences import SETTING_COMMANDS
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.house import House
 from voice_ref.game.lineup import lineup_of
-from voice_ref.setup.draft import Memory, Progress
 from voice_ref.storage.folders import home, matches, replace_file
 from voice_ref.storage.houses import read_house, sample_paths, saved_paths
 from voice_ref.storage.journal import saved_matches
-from voice_ref.storage.toml_files import check_version
+from voice_ref.storage.json_files import DAMAGE, read_versioned, versioned
 
 VERSION = 1
 NAME = "interview.json"
@@ -52,37 +51,25 @@ def read_memory() -> Memory:
 def read_progress() -> Progress:
     path = home() / NAME
     try:
-        record = json.loads(path.read_bytes())
-        check_version(record["version"], VERSION)
-        progress = msgspec.convert(record, Progress)
+        progress = read_versioned(path, VERSION, Progress) or Progress()
+        if not SETTING_COMMANDS.issuperset(progress.wishes):
+            raise ValueError("a setting that there is not")
         for draft in progress.drafts:
             rooms = draft.house.adjacent.keys()
             if draft.rules not in (None, *RULEBOOKS) or {*draft.house.line} - rooms:
                 raise ValueError("a draft that no interview made")
         return progress
-    except (FileNotFoundError, NotADirectoryError):
-        return Progress()
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from error
-    except (
-        OSError,
-        ValueError,
-        LookupError,
-        TypeError,
-        RecursionError,
-        msgspec.MsgspecError,
-    ) as error:
+    except (OSError, *DAMAGE) as error:
         raise UserError(f"{path} is damaged, so the interview begins anew.") from error
 
 
 def write_progress(progress: Progress) -> None:
     """A file of a newer voice-ref stays as it is, which `read_memory` has told."""
     path = home() / NAME
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+    with suppress(OSError, *DAMAGE):
         if json.loads(path.read_bytes())["version"] > VERSION:
             return
     if progress.drafts:
-        record = {"version": VERSION, **msgspec.to_builtins(progress)}
-        replace_file(path, json.dumps(record).encode() + b"\n")
+        replace_file(path, versioned(progress, VERSION, indent=None))
     else:
         path.unlink(missing_ok=True)

@@ -17,12 +17,13 @@ from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import HAND, Deck
 from voice_ref.game.corrections import Correction
+from voice_ref.game.history import Abandon, Change, Entry, MatchHistory, Redo, Start, Step, Undo
 from voice_ref.game.house import Exit, House
 from voice_ref.game.plays import Play
 from voice_ref.game.state import State
 from voice_ref.language.narration import retell
-from voice_ref.referee.match import Abandon, Change, Entry, Match, Redo, Start, Step, Undo
 from voice_ref.storage.folders import replace_file, sync_folder
+from voice_ref.storage.json_files import DAMAGE, convert
 from voice_ref.storage.toml_files import check_version
 
 VERSION = 1
@@ -43,7 +44,7 @@ class Journal:
         while self._unwritten:
             if isinstance(entry := self._unwritten[0], Start) and self._written:
                 self._path, self._written = None, bytearray()
-            line = msgspec.json.encode(_encode(entry)) + b"\n"
+            line = msgspec.json.encode(_encode(entry), enc_hook=str) + b"\n"
             with self._file().open("r+b") as file:
                 file.truncate(len(self._written))  # drops the stump of a line that was cut short
                 file.seek(len(self._written))
@@ -82,7 +83,7 @@ class Journal:
 
 @dataclass(frozen=True)
 class Saved:
-    match: Match
+    match: MatchHistory
     journal: Journal
 
 
@@ -110,7 +111,7 @@ def _ends_finished(path: Path) -> bool:
         if last["entry"] == "abandon":
             return True
         return sum(not player["out"] for player in last["steps"][-1]["state"]["players"]) == 1
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+    except (OSError, *DAMAGE):
         return False
 
 
@@ -135,7 +136,7 @@ def read_journal(path: Path) -> Saved | None:
                 _check_last(match, len(entry.steps) if isinstance(entry, Change) else 0)
         except UserError as error:
             raise UserError(f"{path}: {error}") from error
-        except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+        except DAMAGE as error:
             if number == len(lines) and b"\0" in line:
                 break  # a power cut can leave zeros where the last line was to go
             cure = "Delete that line and those after it to go on from there, or move"
@@ -145,7 +146,7 @@ def read_journal(path: Path) -> Saved | None:
         size += len(line) + 1
     if match is None:
         return None
-    match.unsaved.clear()
+    match.take_unsaved()
     return Saved(match, Journal(path.parent, path, data[:size]))
 
 
@@ -176,11 +177,11 @@ def _encode(entry: Entry) -> dict[str, Any]:
     return {"entry": next(name for name, mark in MARKS.items() if isinstance(entry, mark))}
 
 
-def _begin(record: dict[str, Any]) -> Match:
+def _begin(record: dict[str, Any]) -> MatchHistory:
     check_version(record["version"], VERSION)
-    game = RULEBOOKS[record["rules"]](msgspec.convert(record["house"], House))
-    deck, dispute = msgspec.convert(record.get("deck", ()), Deck), str(record.get("dispute", ""))
-    return Match(game, msgspec.convert(record["state"], State), deck, dispute)
+    game = RULEBOOKS[record["rules"]](convert(record["house"], House))
+    deck, dispute = convert(record.get("deck", ()), Deck), str(record.get("dispute", ""))
+    return MatchHistory(game, convert(record["state"], State), deck, dispute)
 
 
 def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
@@ -188,10 +189,10 @@ def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
         return MARKS[record["entry"]]()
     steps = tuple(
         Step(
-            msgspec.convert(step["play"], Play)
+            convert(step["play"], Play)
             if "play" in step
-            else msgspec.convert(step["correction"], Correction),
-            msgspec.convert(step["state"], State),
+            else convert(step["correction"], Correction),
+            convert(step["state"], State),
             bool(step["runs_on"]),
         )
         for step in record["steps"]
@@ -201,14 +202,14 @@ def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
     return Change(steps, int(record["rewound"]), bool(record["amends"]), bool(record.get("by_bot")))
 
 
-def _check_last(match: Match, count: int) -> None:
+def _check_last(match: MatchHistory, count: int) -> None:
     """With a line missing, a step may not follow from the one before, and could not be told."""
     for index in range(len(match.steps) - count, len(match.steps)):
         step = match.steps[index]
         retell(match.game, match.before(index), step.act, step.state)
 
 
-def _check(match: Match, state: State) -> None:
+def _check(match: MatchHistory, state: State) -> None:
     """Fail here, and not in the middle of play, on a state that does not belong to this match."""
     game, names = match.game, [player.name for player in match.start.players]
     game.check_count(len(set(names)))

@@ -3,7 +3,6 @@
 import hashlib
 import shutil
 import tempfile
-import tomllib
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -11,14 +10,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_ref.data import data_folder
+from voice_ref.data import data_table
 from voice_ref.errors import UserError
 from voice_ref.storage.folders import models_folder
 
 STALL = 15.0  # seconds without a byte
 CHUNK = 1 << 16
 
-Progress = Callable[[int], None]  # told how many bytes have come so far
+OnProgress = Callable[[int], None]  # told how many bytes have come so far
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,7 @@ class Download:
 
 
 def manifest() -> dict[str, Download]:
-    text = (data_folder("models") / "manifest.toml").read_text(encoding="utf-8")
-    return {key: Download(**entry) for key, entry in tomllib.loads(text).items()}
+    return {key: Download(**entry) for key, entry in data_table("models", "manifest.toml").items()}
 
 
 def own_model(path: Path) -> Path:
@@ -54,7 +52,7 @@ def own_model(path: Path) -> Path:
     return target
 
 
-def fetch(download: Download, progress: Progress, stall: float = STALL) -> None:
+def fetch(download: Download, progress: OnProgress, stall: float = STALL) -> None:
     """From the first address that gives the right file. The error has the cause for each."""
     causes = []
     with _workshop(download.path) as folder:
@@ -87,7 +85,7 @@ def _workshop(target: Path) -> Iterator[Path]:
         ) from error
 
 
-def _download(download: Download, url: str, path: Path, progress: Progress, stall: float) -> None:
+def _download(download: Download, url: str, path: Path, progress: OnProgress, stall: float) -> None:
     import requests  # slow to import, and seldom needed
 
     digest, size = hashlib.sha256(), 0
@@ -139,3 +137,20 @@ def _model_in(folder: Path, source: Path) -> Path:
     if not (model / "graph/HCLr.fst").is_file() or not (model / "graph/Gr.fst").is_file():
         raise UserError(f"The model in {source} takes no grammar. Use one of Vosk's small models.")
     return model
+
+
+def fetched(download: Download) -> Path:
+    if download.path.exists():
+        return download.path
+    from rich import progress  # slow to import, and seldom needed
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.DownloadColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(f"Fetching {download.name}", total=download.size)
+        fetch(download, lambda size: bar.update(task, completed=size))
+    return download.path

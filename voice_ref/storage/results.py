@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from voice_ref.dialogue.match.score import Result
 from voice_ref.errors import UserError
-from voice_ref.referee.score import Result
 from voice_ref.storage.journal import VERSION, journals, read_journal
+from voice_ref.storage.json_files import DAMAGE
 from voice_ref.storage.toml_files import check_version
 
 
@@ -37,7 +38,7 @@ def _result(path: Path) -> Result | None:
         else:  # only after an undo or the like must the whole match be gone through
             saved = read_journal(path)
             inside = [player.name for player in saved.match.state.inside] if saved else []
-    except (OSError, ValueError, LookupError, TypeError, RecursionError, UserError):
+    except (OSError, UserError, *DAMAGE):
         read_journal(path)  # which names the fault, unless the match had barely begun
         return None
     date, house, rules, dispute = map(str, about)

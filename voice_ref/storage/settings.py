@@ -1,14 +1,11 @@
 """The settings file."""
 
-import json
 from itertools import count
 
-import msgspec
-
+from voice_ref.dialogue.preferences import RANGES, Settings
 from voice_ref.errors import UserError
-from voice_ref.referee.preferences import RANGES, Settings
 from voice_ref.storage.folders import home, replace_file
-from voice_ref.storage.toml_files import check_version
+from voice_ref.storage.json_files import DAMAGE, read_versioned, versioned
 
 VERSION = 1
 NAME = "settings.json"
@@ -21,16 +18,10 @@ class DamagedSettingsError(UserError):
 def read_settings() -> Settings:
     path = home() / NAME
     try:
-        record = json.loads(path.read_bytes())
-        check_version(record["version"], VERSION)
-        return _in_range(msgspec.convert(record, Settings))
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from error
+        return _in_range(read_versioned(path, VERSION, Settings) or Settings())
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from error
-    except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+    except DAMAGE as error:
         raise DamagedSettingsError(
             f"{path} cannot be read ({error}). Delete it to get the usual settings."
         ) from error
@@ -59,5 +50,4 @@ def _in_range(settings: Settings) -> Settings:
 
 
 def write_settings(settings: Settings) -> None:
-    record = {"version": VERSION, **msgspec.to_builtins(settings)}
-    replace_file(home() / NAME, json.dumps(record, indent=2).encode() + b"\n")
+    replace_file(home() / NAME, versioned(settings, VERSION))

@@ -17,7 +17,7 @@ ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 STRAIGHT = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "})
 SINGLE = str.maketrans("‘’", "''")
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 Parsed = TypeVar("Parsed")
 
 
@@ -67,7 +67,7 @@ def usual_key(written: str) -> str:
     return "_".join(written.casefold().replace("-", " ").split())
 
 
-def table(value: object, where: str, keys: Iterable[str] | None = None) -> Table:
+def table(value: object, where: str, keys: Iterable[str] | None = None) -> TomlTable:
     """A table. Given its `keys`, it comes back with them in their usual spelling."""
     if not isinstance(value, dict):
         raise UserError(f"{where} must be a table, under a heading in [square brackets].")
@@ -105,7 +105,7 @@ def names(value: object, where: str) -> tuple[str, ...]:
     return tuple(tidy_name(item, f"A name in {where}") for item in items)
 
 
-def check_written_version(data: Table, known: int) -> None:
+def check_written_version(data: TomlTable, known: int) -> None:
     """Check a file that people write, where the version may be left out."""
     found = next((value for key, value in data.items() if key.casefold() == "version"), known)
     check_version(known if str(found).strip() == str(known) else found, known)

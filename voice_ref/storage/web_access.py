@@ -1,6 +1,5 @@
 """The page's stored secrets: its token, its seats and its certificate. Only the owner may read."""
 
-import json
 import secrets
 import time
 from collections.abc import Callable
@@ -8,11 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import msgspec
-
 from voice_ref.errors import UserError
 from voice_ref.storage.folders import home, replace_file
-from voice_ref.storage.toml_files import check_version
+from voice_ref.storage.json_files import DAMAGE, read_versioned, versioned
 
 VERSION = 1
 ANOTHER_DAY = 12 * 3600.0  # seconds
@@ -20,7 +17,7 @@ ANOTHER_DAY = 12 * 3600.0  # seconds
 
 @dataclass(frozen=True)
 class Access:
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
+    token: str
     seats: dict[str, str] = field(default_factory=dict)  # each with the digest of its secret
     seated_at: float = 0.0  # when the seats were last in use, on the wall clock
     certificate: str = ""  # with its key, as PEM
@@ -51,9 +48,8 @@ def update_access(change: Callable[[Access], Access] = lambda access: access) ->
         folder().mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(folder() / "lock", timeout=10):  # another process may be showing the address
             stored = _read(path)
-            if (access := change(stored or Access())) != stored:
-                record = {"version": VERSION, **msgspec.to_builtins(access)}
-                write_private(path, json.dumps(record, indent=2).encode() + b"\n")
+            if (access := change(stored or Access(secrets.token_urlsafe(16)))) != stored:
+                write_private(path, versioned(access, VERSION))
     except OSError as error:
         raise UserError(f"{path} cannot be saved: {error.strerror or error}.") from error
     return access
@@ -69,7 +65,7 @@ def seats_are_held() -> bool:
 
 def renew_access() -> Access:
     """A new token, and no seats."""
-    return update_access(lambda old: Access(certificate=old.certificate))
+    return update_access(lambda old: Access(secrets.token_urlsafe(16), certificate=old.certificate))
 
 
 def write_private(path: Path, content: bytes) -> None:
@@ -79,16 +75,11 @@ def write_private(path: Path, content: bytes) -> None:
 
 def _read(path: Path) -> Access | None:
     try:
-        record = json.loads(path.read_bytes())
-        check_version(record["version"], VERSION)
-        if not record["token"]:
+        access = read_versioned(path, VERSION, Access)
+        if access and not access.token:
             raise ValueError("it has no token")
-        return msgspec.convert(record, Access)
-    except FileNotFoundError:
-        return None
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from error
-    except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+        return access
+    except DAMAGE as error:
         raise UserError(
             f"{path} cannot be read ({error}). Delete it, and let the phones join again."
         ) from error

@@ -6,31 +6,34 @@ from functools import cache
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from voice_ref.dialogue.engine import Snapshot
+from voice_ref.dialogue.match.hands import aloud
+from voice_ref.dialogue.match.menu import label, useful_plays
+from voice_ref.game.history import MatchSnapshot
 from voice_ref.game.plays import Action, Play
-from voice_ref.language.expected import OCCASIONAL
-from voice_ref.language.meaning import Topic
 from voice_ref.language.phrases import expand, load
+from voice_ref.language.requests import commands_with, templates_of
 from voice_ref.language.wording import hand_card, say
-from voice_ref.referee.menu import label, useful_plays
-from voice_ref.referee.referee import Referee
 from voice_ref.terminal.lines import printable
 
 
 class Plays(Completer):
-    def __init__(self, playing: Callable[[], Referee | None]) -> None:
-        self._playing = playing
+    def __init__(self, latest: Callable[[], Snapshot]) -> None:
+        self._latest = latest
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         """The lines in which each typed word begins some word."""
-        typed, referee = document.text_before_cursor, self._playing()
-        for line in map(printable, _lines(referee) if referee else ()):
+        typed, snapshot = document.text_before_cursor, self._latest()
+        for line in map(
+            printable, _lines(snapshot.match, snapshot.secret) if snapshot.match else ()
+        ):
             words = line.casefold().replace(":", "").split()
             if all(any(w.startswith(piece) for w in words) for piece in typed.casefold().split()):
                 yield Completion(line, -len(typed))
 
 
-def _lines(referee: Referee) -> Iterator[str]:
-    game, state = referee.match.game, referee.clerk.aloud
+def _lines(match: MatchSnapshot, secret: frozenset[str]) -> Iterator[str]:
+    game, state = match.game, aloud(match.state, secret)
     shared = (Play(action) for action in (Action.BLOCK, Action.NO_BLOCK, Action.END_TURN))
     plays = [play for kind in useful_plays(game, state) for play in kind]
     yield from (label(game, p) for p in (*plays, *shared) if not game.why_not(state, p))
@@ -43,7 +46,7 @@ def _lines(referee: Referee) -> Iterator[str]:
 @cache
 def _requests() -> list[str]:
     """The shortest form of the first phrase of each."""
-    topics = (topic for topic in Topic if topic not in OCCASIONAL - {Topic.HAND})
-    firsts = (expand(load("requests")[topic][:1]) for topic in topics)
+    usual = (name for name in load("commands") if name not in commands_with("on_demand") - {"hand"})
+    firsts = (expand(templates_of(name)[:1]) for name in usual)
     phrases = (min((p for p in options if "{" not in p), key=len, default="") for options in firsts)
     return [phrase for phrase in phrases if phrase]

@@ -10,10 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from voice_ref.game.state import Player, State
+from voice_ref.dialogue.engine import Snapshot
+from voice_ref.dialogue.inputs import Source
+from voice_ref.dialogue.match.queries import positions
+from voice_ref.dialogue.messages import Notice, Reply, is_ignored
+from voice_ref.events import message_json, state_json
+from voice_ref.game.state import State
 from voice_ref.language.phrases import load
-from voice_ref.referee.answers import positions
-from voice_ref.referee.messages import Message, Notice, Reply, Verdict
+from voice_ref.language.wording import say
 
 LONGEST_LINE = 2000  # bytes
 
@@ -84,20 +88,25 @@ class Lines:
     def ready(self, state: State | None) -> None:
         self._show_positions(state)
 
-    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
-        if not typed and reply.heard:
+    def reply(self, reply: Reply, came_by: Source, at: float | None) -> None:
+        if came_by is Source.MICROPHONE and reply.heard:
             self._write(
-                f"{'(talk)' if reply.verdict is Verdict.IGNORED else 'Heard:'} {reply.heard}"
+                say("terminal", "talk" if is_ignored(reply) else "heard", words=reply.heard)
             )
         if reply.say:
             chime = load("replies")["chime"].get(reply.sound)
-            self._write(f"Referee: {f'[{chime}] ' if chime else ''}{reply.say}")
+            self._write(
+                say("terminal", "says", text=f"[{chime}] {reply.say}" if chime else reply.say)
+            )
         self._show_positions(reply.state)
 
     def notice(self, notice: Notice) -> None:
-        self._write(f"Referee: {notice.text}")
+        self._write(say("terminal", "says", text=notice.text))
         if notice.state:
             self._show_positions(notice.state)
+
+    def show(self, snapshot: Snapshot) -> None:
+        """Lines have no status bar."""
 
     def level(self, decibels: float) -> None:
         """A line of text has no meter."""
@@ -125,7 +134,7 @@ class Lines:
 class PlainLines(Lines):
     """For a screen reader or a braille display: the referee's words alone, a line to an event."""
 
-    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
+    def reply(self, reply: Reply, came_by: Source, at: float | None) -> None:
         if reply.say:
             self._write(reply.say)
 
@@ -143,7 +152,7 @@ class JsonLines(Lines):
         page = {"url": self.url} if self.url else {}
         self._emit({"event": "ready", "state": state_json(state)} | page)
 
-    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None:
+    def reply(self, reply: Reply, came_by: Source, at: float | None) -> None:
         self._emit(message_json(reply) | ({} if at is None else {"at": round(at, 3)}))
 
     def notice(self, notice: Notice) -> None:
@@ -151,40 +160,3 @@ class JsonLines(Lines):
 
     def _emit(self, event: dict[str, Any]) -> None:
         self._write(json.dumps(event))
-
-
-def message_json(message: Message) -> dict[str, Any]:
-    if isinstance(message, Reply):
-        said = {"heard": message.heard, "verdict": message.verdict.value, "say": message.say}
-        return {"event": "reply", **said, "state": state_json(message.state)}
-    changed = {"state": state_json(message.state)} if message.state else {}
-    return {"event": message.kind, "text": message.text, **changed}
-
-
-def _hand_json(player: Player) -> dict[str, list[str]]:
-    if not player.pockets:
-        return {}
-    hand = player.pockets.hand
-    return {"hand": [card.heading for card in hand], "hand_in_full": [card.value for card in hand]}
-
-
-def state_json(state: State | None) -> dict[str, Any]:
-    if state is None:
-        return {"turn": None, "awaiting": None, "winner": None, "players": {}}
-    return {
-        "turn": state.turn.name,
-        "awaiting": "block" if state.waiting else None,
-        "winner": state.winner.name if state.winner else None,
-        "players": {
-            player.name: {
-                "room": player.room,
-                "stunned": state.stunned(player),
-                "down": player.down,
-                "out": player.out,
-                "cards_left": player.cards_left,
-                "guardian": player.guardian,
-                **_hand_json(player),
-            }
-            for player in state.players
-        },
-    }

@@ -10,9 +10,10 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.styles import Style
 
+from voice_ref.dialogue.engine import Snapshot
+from voice_ref.dialogue.match.hands import is_open
 from voice_ref.game.state import Player, State
-from voice_ref.referee.hands import is_open
-from voice_ref.referee.referee import Referee
+from voice_ref.language.wording import say
 from voice_ref.terminal.completion import Plays
 from voice_ref.terminal.lines import Lines, printable
 
@@ -23,17 +24,16 @@ STYLE = Style.from_dict({"bottom-toolbar": "noreverse", "turn": "bold", "meter":
 
 
 class Screen(Lines):
-    def __init__(self, playing: Callable[[], Referee | None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._playing = playing
-        self._state: State | None = None
+        self._snapshot = Snapshot()  # replaced whole, since the prompt has a thread of its own
         self._level: float | None = None
         self._prompt: PromptSession[str] = PromptSession(
             "> ",
             bottom_toolbar=self._status,
             refresh_interval=0.15,
             style=STYLE,
-            completer=Plays(playing),
+            completer=Plays(lambda: self._snapshot),
             reserve_space_for_menu=6,
         )
         self._reader: threading.Thread | None = None
@@ -67,19 +67,26 @@ class Screen(Lines):
                 deliver(None)
 
     def _show_positions(self, state: State | None) -> None:
-        self._state = state
+        """They are in the status bar."""
+
+    def show(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
 
     def _status(self) -> StyleAndTextTuples:
         rows: StyleAndTextTuples = []
-        referee = self._playing()
-        if referee and (state := self._state):
+        snapshot = self._snapshot
+        if snapshot.match and (state := snapshot.match.state):
             for player in state.players:
                 to_play = player == state.turn and not state.winner
-                row = _row(state, player, is_open(player, referee.clerk.secret))
+                row = _row(state, player, is_open(player, snapshot.secret))
                 rows.append(("class:turn" * to_play, f"\n{'▶' if to_play else ' '} {row}"))
         if self._level is not None:
             lit = max(0, min(METER, round(METER * (1 - self._level / METER_FLOOR))))
-            rows += [("", "\n  microphone "), ("class:meter", "█" * lit), ("", "·" * (METER - lit))]
+            rows += [
+                ("", f"\n  {say('terminal', 'microphone')} "),
+                ("class:meter", "█" * lit),
+                ("", "·" * (METER - lit)),
+            ]
         return rows
 
 
@@ -88,17 +95,11 @@ def _row(state: State, player: Player, shows_hand: bool) -> str:
     marks = {
         "stunned": state.stunned(player),
         "down": player.down,
-        f"Guardian in {player.guardian}": player.guardian,
-        "block or no block?": state.waiting and state.defender == player,
+        "guardian": player.guardian,
+        "waiting": state.waiting and state.defender == player,
         "wins": state.winner == player,
     }
-    where = (
-        ["out"]
-        if player.out
-        else [
-            player.room,
-            f"cards: {hand or player.cards_left}",
-            *(m for m, on in marks.items() if on),
-        ]
-    )
+    where = [player.room, say("terminal", "cards", cards=hand or player.cards_left)]
+    where += (say("terminal", mark, room=player.guardian) for mark, on in marks.items() if on)
+    where = [say("terminal", "out")] if player.out else where
     return printable(f"{player.name:{max(len(p.name) for p in state.players)}}  {', '.join(where)}")

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from voice_ref.dialogue.engine import Snapshot
+from voice_ref.dialogue.inputs import Source
+from voice_ref.dialogue.messages import Notice, Reply
 from voice_ref.game.state import State
-from voice_ref.referee.messages import Notice, Reply
 
 
 class View(Protocol):
@@ -13,10 +15,13 @@ class View(Protocol):
 
     def ready(self, state: State | None) -> None: ...
 
-    def reply(self, reply: Reply, *, typed: bool, at: float | None) -> None: ...
+    def reply(self, reply: Reply, came_by: Source, at: float | None) -> None: ...
 
     def notice(self, notice: Notice) -> None: ...
 
     def level(self, decibels: float) -> None: ...
 
     def close(self) -> None: ...
+
+    def show(self, snapshot: Snapshot) -> None:
+        """Called after each change."""

@@ -19,12 +19,13 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from voice_ref.web import asks
+from voice_ref.game.history import MatchSnapshot
+from voice_ref.web import page_requests
 from voice_ref.web.access import Keys, digest
 from voice_ref.web.guard import STATIC, Guard, join_page, with_token
 from voice_ref.web.plan import floor_plan
-from voice_ref.web.sight import Record, replay
 from voice_ref.web.viewer import SILENT, Viewer
+from voice_ref.web.views import replay
 
 MOST_PAGES = 16
 LONGEST_ASK = 4000  # bytes
@@ -58,9 +59,11 @@ class _Chunk(_Stamp):
 
 
 class Routes:
-    def __init__(self, keys: Keys, post: Callable[[Viewer, asks.Ask], None]) -> None:
+    def __init__(
+        self, keys: Keys, post: Callable[[Viewer, page_requests.PageRequest], None]
+    ) -> None:
         self._keys, self._post = keys, post
-        self.record: Record | None = None  # replaced whole by the referee's thread
+        self.record: MatchSnapshot | None = None  # replaced whole by the referee's thread
         self.viewers: dict[str, Viewer] = {}
         self._files = {p.name: p for p in STATIC.iterdir() if p.suffix in KINDS}
         self._drawing = asyncio.Lock()
@@ -98,11 +101,11 @@ class Routes:
         self._check_room()
         viewer = Viewer(digest(opening.secret), request.state.token, time.monotonic())
         self.viewers[viewer.pass_] = viewer
-        self._post(viewer, asks.Arrive())
+        self._post(viewer, page_requests.Arrive())
 
         def leave() -> None:
             self.viewers.pop(viewer.pass_, None)
-            self._post(viewer, asks.Leave())
+            self._post(viewer, page_requests.Depart())
 
         return _Stream(viewer, leave)
 
@@ -111,7 +114,7 @@ class Routes:
         if not viewer.presses.take(time.monotonic()):
             raise HTTPException(429, "Too fast. Wait a moment.")
         try:
-            ask = msgspec.json.decode(await _body(request, LONGEST_ASK), type=asks.Sent)
+            ask = msgspec.json.decode(await _body(request, LONGEST_ASK), type=page_requests.Sent)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             raise HTTPException(400, f"That makes no sense: {error}") from error
         self._post(viewer, ask)
@@ -131,7 +134,7 @@ class Routes:
             raise HTTPException(408, "That sound came too late.")
         if not viewer.sound.take(now, len(pcm) / 2 / chunk.rate):
             raise HTTPException(429, "That is more sound than there was time for.")
-        self._post(viewer, asks.Sound(pcm, chunk.rate, end, chunk.carried))
+        self._post(viewer, page_requests.SoundChunk(pcm, chunk.rate, end, chunk.carried))
         return Response(status_code=204)
 
     async def plan(self, request: Request) -> Response:

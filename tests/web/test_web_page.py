@@ -1,0 +1,232 @@
+"""The page in real Chromium."""
+
+import numpy as np
+import pytest
+import soundfile
+from browsing import SPIES, Cable, by_keyboard, serious_faults
+from commands import SEATS
+from listening import clip, in_a_room, pause
+from playwright.sync_api import expect
+from shapes import SHAPES, house_file
+
+from benchmarks.pages import LOOPBACK, PHONE, TELEVISION, WEB, chromium, page_url
+from benchmarks.running import Running
+from voice_ref.audio.samples import RATE
+
+pytestmark = pytest.mark.xdist_group("browser")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def microphone(tmp_path_factory):
+    """The file that Chromium's fake microphone plays, round and round, each time it is opened."""
+    return tmp_path_factory.mktemp("microphone") / "sound.wav"
+
+
+@pytest.fixture(scope="module")
+def browser(microphone):
+    with chromium() as launch:
+        yield launch(
+            "--use-fake-device-for-media-stream",
+            "--use-fake-ui-for-media-stream",
+            f"--use-file-for-fake-audio-capture={microphone}",
+        )
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page in a browser of its own. No page may fail, or load anything from outside."""
+    faults = []
+
+    def visit(url, device=PHONE, **options):
+        page = browser.new_context(ignore_https_errors=True, **device, **options).new_page()
+        page.add_init_script(SPIES)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.on("request", lambda r: f"//{LOOPBACK}:" in r.url or faults.append(r.url))
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in browser.contexts:
+        context.close()
+    assert not faults
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def room_of(page, index):
+    """The room in which a token is drawn."""
+    return page.evaluate(
+        """(index) => {
+            const token = document.querySelector(`.token.p${index} .badge`).getBoundingClientRect();
+            return [...document.querySelectorAll(".room")].find((room) => {
+                const { left, right, top, bottom } = room.getBoundingClientRect();
+                return left <= token.left && token.right <= right
+                    && top <= token.top && token.bottom <= bottom;
+            })?.querySelector("h3").textContent;
+        }""",
+        index,
+    )
+
+
+def test_a_whole_match_by_buttons_and_its_replay(home, visit):
+    with Running(home, *SEATS, *WEB) as referee:
+        cable = Cable(page_url(referee))
+        alice, bob = visit(page_url(referee)), visit(cable.url)
+        screen = visit(page_url(referee), TELEVISION, reduced_motion="reduce")
+        by_keyboard(alice, "Alice")  # Alice never touches the screen
+        tap(bob, "Bob")
+        by_keyboard(alice, "Push Bob")
+        by_keyboard(alice, "into the hallway")
+        expect(screen.locator("#log")).to_contain_text("pushed Bob into the hallway")
+        assert (room_of(screen, 0), room_of(screen, 1)) == ("kitchen", "hallway")
+        tap(bob, "Block")
+        expect(screen.locator("#log")).to_contain_text("Bob blocked")
+        assert room_of(screen, 1) == "kitchen"
+        by_keyboard(alice, "End turn")
+        expect(bob.locator("#banner")).to_have_text("Your turn")
+        assert bob.evaluate("buzzes") == [5, 1] and bob.evaluate("locks") > 0
+
+        bob.reload()
+        tap(bob, "Stun Alice")
+        expect(screen.locator(".fighter.p0")).to_contain_text("Stunned")
+        assert screen.evaluate("document.getAnimations().length") == 0
+        assert not serious_faults(screen)
+        cable.pull()
+        expect(bob.get_by_role("alert")).to_contain_text("No connection")
+        by_keyboard(alice, "Undo")
+        expect(screen.locator(".fighter.p0")).not_to_contain_text("Stunned")
+        cable.plugged = True
+        expect(bob.locator("#captions")).to_contain_text("Took back")
+        tap(bob, "Stun Alice")
+        expect(bob.locator(".fighter.p0")).to_contain_text("Stunned")
+        tap(bob, "Push Alice", "through the back door")
+        expect(screen.locator("#banner")).to_have_text("Alice: block or no block?")
+        assert not serious_faults(alice)
+        by_keyboard(alice, "No block")
+        expect(screen.locator("#banner")).to_have_text("Bob wins!")
+
+        by_keyboard(screen, "Replay the match")
+        expect(screen.locator("#replay-say")).to_contain_text("Step 0 of 6")
+        by_keyboard(screen, "Next")
+        expect(screen.locator("#replay-say")).to_contain_text("pushed Bob into the hallway")
+        assert room_of(screen, 1) == "hallway" and not serious_faults(screen)
+
+
+def test_a_whole_match_by_speech(home, visit, microphone, model):
+    def say(name):
+        sound = in_a_room(clip(name), pause(4))
+        soundfile.write(microphone, sound[RATE // 2 :].astype(np.float32), RATE, "PCM_16")
+
+    def again(name):
+        say(name)
+        tap(page, "Listen, carried", "Listen, carried")
+
+    def logged(words):
+        expect(page.locator("#log li").first).to_contain_text(words, timeout=60_000)
+
+    with Running(home, *SEATS, *WEB) as referee:
+        cable = Cable(page_url(referee))
+        page = visit(cable.url)
+        say("chat")
+        tap(page, "Alice", "Listen, carried", "Play the voice")
+        expect(page.locator("#ear")).to_have_text("Listening")
+        again("push")
+        logged("Alice pushed Bob into the hallway")
+        assert page.evaluate("level.value") > -70
+        again("block")
+        logged("Bob blocked")
+        assert page.evaluate("sentences") > 0
+
+        say("stun")
+        page.reload()  # it listens again by itself
+        logged("Alice stunned Bob")
+        say("demo/10.opus")
+        # As a locked screen does, it stops the microphone and keeps it from starting again.
+        page.evaluate("locked = true; streams.at(-1).getTracks()[0].stop()")
+        expect(page.get_by_role("alert")).to_contain_text("The microphone has stopped")
+        page.evaluate("locked = false")
+        logged("Block or no block?")
+
+        cable.pull()
+        expect(page.get_by_role("alert")).to_contain_text("not reaching the referee")
+        again("no-block")
+        cable.plugged = True
+        logged("Alice wins!")
+        expect(page.locator("#log li")).to_have_count(5)
+
+
+def test_joining_by_the_spoken_code_and_setting_up_by_typing(home, visit):
+    with Running(home, *SEATS, *WEB) as referee:
+        page = visit(page_url(referee).partition("?")[0])
+        assert not serious_faults(page)
+        code = referee.type("show the board")[0]["say"].partition("The code is")[2]
+        page.get_by_label("Code").fill(code)
+        page.keyboard.press("Enter")
+        page.get_by_label("Type to the referee").fill("new house")
+        tap(page, "Send")
+        expect(page.locator("#banner")).to_have_text("No match yet")
+        expect(page.locator("#captions .latest").last).to_contain_text("?")
+        assert not serious_faults(page)
+        page.get_by_label("Type to the referee").fill("cancel")
+        page.keyboard.press("Enter")
+        expect(page.locator("#captions")).to_contain_text("cancel")
+
+
+def test_thirty_rooms_are_legible_and_names_stay_text(home, visit, tmp_path):
+    names = ["<img src=x>", "Bob & <b>Co", "Carmen", "Dev"]
+    players = [word for name in names for word in ("--player", f"{name}:library")]
+    house = house_file(SHAPES["mansion"], tmp_path)
+    with Running(home, "--house", house, *players, *WEB) as referee:
+        referee.type("stun Dev")
+        for device, smallest in ((TELEVISION, 16), (PHONE, 10)):
+            page = visit(page_url(referee), device, reduced_motion="reduce")
+            expect(page.locator(".room")).to_have_count(30)
+            expect(page.locator(".name")).to_have_text(names)
+            assert page.locator("img").count() == 0
+            labels = page.locator(".label").evaluate_all(
+                """(labels) => labels.map((label) => [parseFloat(label.style.fontSize),
+                    label.scrollHeight - label.clientHeight,
+                    label.scrollWidth - label.clientWidth])"""
+            )
+            assert all(size >= smallest and max(over) <= 1 for size, *over in labels)
+            assert (
+                page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+            )
+            assert [room_of(page, index) for index in range(4)] == ["library"] * 4
+
+
+SAFARI = """
+navigator.audioSession = { type: "auto" };
+const settings = MediaStreamTrack.prototype.getSettings;
+MediaStreamTrack.prototype.getSettings = function () {
+  const { autoGainControl, ...rest } = settings.call(this);
+  return rest;
+};
+"""
+
+
+@pytest.mark.parametrize("is_iphone", [False, True])
+def test_only_a_phone_without_gain_control_is_compared_by_level(home, visit, microphone, is_iphone):
+    soundfile.write(microphone, pause(2), RATE)
+    with Running(home, *SEATS, *WEB) as referee:
+        page = visit(page_url(referee))
+        page.evaluate(f"() => {{ {SAFARI * is_iphone} }}")
+        with page.expect_request("**/sound?*") as sent:
+            page.locator("#carry").click()
+        assert ("carried=true" in sent.value.url) != is_iphone
+
+
+def test_an_iphone_plays_the_voice_with_its_silent_switch_on(home, visit, microphone):
+    soundfile.write(microphone, pause(2), RATE)
+    with Running(home, *SEATS, *WEB) as referee:
+        page, types = visit(page_url(referee)), []
+        page.evaluate(f"() => {{ {SAFARI} }}")
+        for button in ("#speak", "#carry", "#carry", "#speak"):
+            page.locator(button).click()
+            types.append(page.evaluate("navigator.audioSession.type"))
+        assert types == ["playback", "play-and-record", "playback", "auto"]

@@ -1,0 +1,1 @@
+"""The running program: its event loop, autosave, start-up and the doctor."""

@@ -1,1 +1,0 @@
-"""The referee as a service that starts at boot."""

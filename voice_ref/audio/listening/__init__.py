@@ -1,0 +1,1 @@
+"""From a stream of sound to utterances: echo, endpointer, decoding and merger."""

@@ -1,0 +1,1 @@
+"""Speech recognisers, and the grammars that they listen by."""

@@ -1,0 +1,33 @@
+"""What hearing needs of a speech recogniser."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Protocol
+
+from voice_ref.audio.samples import Samples
+from voice_ref.utterance import Hypothesis
+
+
+def word_pairs(phrase: str) -> set[tuple[str, str]]:
+    """Each word with the next, and with the start and the end."""
+    return set(pairwise(["", *phrase.split(), ""]))
+
+
+class Decoder(Protocol):
+    """Hears one stream of sound, by one grammar."""
+
+    def feed(self, samples: Samples) -> None: ...
+
+    def finish(self) -> list[Hypothesis]:
+        """The ways to hear all that was fed since the last call, the best first."""
+
+
+class Recognizer(Protocol):
+    name: str
+
+    def knows(self, word: str) -> bool: ...
+
+    def lexicon(self) -> list[str]: ...
+
+    def decoder(self, phrases: Sequence[str], likeliest: Sequence[str]) -> Decoder:
+        """A decoder for these phrases, whose words are all known. `likeliest` is some of them."""

@@ -1,0 +1,1 @@
+"""The referee's voice and chimes."""

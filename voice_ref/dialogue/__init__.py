@@ -1,0 +1,1 @@
+"""Inputs to replies. It is told the time, and does no I/O."""

@@ -1,0 +1,1 @@
+"""Set-up: the interview about the house, the players and the dispute."""

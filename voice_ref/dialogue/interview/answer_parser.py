@@ -1,0 +1,261 @@
+"""What an utterance means at one point of the interview."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import islice
+
+from voice_ref.dialogue.inputs import Source
+from voice_ref.dialogue.interview.draft import (
+    FOR_CHANGES,
+    FOR_PLAYERS,
+    SPELLING,
+    Ask,
+    Draft,
+    Memory,
+    Question,
+)
+from voice_ref.dialogue.interview.facts import About, Fact
+from voice_ref.dialogue.interview.statements import facts_in
+from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms
+from voice_ref.dialogue.prompts import ModeIntent
+from voice_ref.language import english
+from voice_ref.language.phrases import Words, bare_words, expand, load, plain, split
+from voice_ref.language.requests import find_request
+
+LONGEST_DISPUTE = 200  # letters
+MOST_OPENERS = 8
+SPELLED = {
+    Ask.SPELL_PLAYER: About.PLAYER,
+    Ask.SPELL_ROOM: About.ROOM,
+    Ask.SPELL_OBJECT: About.OBJECT,
+}
+
+
+@dataclass(frozen=True)
+class Answer(ModeIntent):
+    """A command, a number or facts. With none of them it is talk."""
+
+    command: str = ""  # a command of the match, or a key of [commands]
+    facts: tuple[Fact, ...] = ()
+    player: str | None = None
+    number: int | None = None
+    mends: bool = False  # it takes the place of the answer before
+    adds: bool = False  # it goes on from the answer before, or changes what stands
+    unfinished: bool = field(default=False, compare=False)  # it ends in "and"
+
+    def __bool__(self) -> bool:
+        return bool(self.command or self.facts or self.number)
+
+
+@cache
+def _wholes(of_changes: bool) -> dict[Words, Answer]:
+    ours = load("set_up")
+    commands = [*ours["commands"].items(), *(ours["what_changes"].items() if of_changes else ())]
+    wholes = {bare_words(p): Answer(key) for key, templates in commands for p in expand(templates)}
+    for rule, ways in ours["house_rules"].items():
+        for way, templates in ways.items():
+            meaning = Answer(facts=(Fact(About.HOUSE_RULE, rule, holds=way == "on"),))
+            wholes |= dict.fromkeys(map(bare_words, expand(templates)), meaning)
+    ordinals, templates = ours["numbers"]["ordinals"], ours["numbers"]["phrases"]
+    for number, word in enumerate(load("things")["numbers"][1:], 1):
+        ordinal = ordinals[number - 1] if number <= len(ordinals) else word
+        phrases = (phrase.format(number=word, ordinal=ordinal) for phrase in expand(templates))
+        wholes |= dict.fromkeys(map(bare_words, phrases), Answer(number=number))
+    return wholes
+
+
+@cache
+def _openers(key: str) -> set[Words]:
+    return set(map(bare_words, expand(load("set_up")["openers"][key])))
+
+
+def _after(text: str, key: str) -> str | None:
+    """What follows the openers of this kind, or None if the text begins with none."""
+    rest = None
+    for _ in range(MOST_OPENERS):
+        ends = [word.end() for word in islice(re.finditer(r"[\w'’]+", text), 5)]
+        end = next((end for end in reversed(ends) if bare_words(text[:end]) in _openers(key)), None)
+        if end is None:
+            break
+        rest = text = text[end:]
+    return rest
+
+
+def _whole(words: Words, ask: Ask) -> Answer:
+    wholes = _wholes(ask in FOR_CHANGES)
+    polite = {(word,) for word in load("words")["around_commands"]["polite"]}
+    while words:
+        for core in (words, words[:-1] if words[-1:] in polite else ()):
+            if core in wholes:
+                return wholes[core]
+        words = words[1:] if words[:1] in polite else ()
+    return Answer()
+
+
+def spelled(text: str) -> str:
+    """The word that these letters make, or nothing if they are not all letters."""
+    ours = load("set_up")
+    letters = {name: letter for letter, names in ours["letters"].items() for name in names}
+    letters |= {ours["spelling"]["space"]: " ", ours["spelling"]["double"]: "+"}
+    words = re.findall(english.LETTER_NAME, plain(text).replace("-", " "))
+    if not all(word in letters for word in words):
+        return ""
+    word = re.sub(r"\+(\w)", r"\1\1", "".join(letters[word] for word in words))
+    return " ".join(word.replace("+", "").split())
+
+
+@dataclass(frozen=True)
+class AnswerParser:
+    """The open question, and the answer before it, which "no" and "and" refer to."""
+
+    draft: Draft
+    question: Question
+    memory: Memory
+    commands: Collection[str] = ()  # those of a match that work here too
+    before: "AnswerParser | None" = None
+    stated: tuple[Fact, ...] = ()  # by the answer that led here
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.draft, self.memory.houses)
+
+    @cached_property
+    def _again(self) -> "AnswerParser":
+        """The question before, with all that is known now."""
+        return replace(self, question=(self.before or self).question, before=None)
+
+    def meaning(self, text: str, source: Source) -> Answer:
+        if "[unk]" in text:
+            return Answer()
+        ask = self.question.ask
+        if ask in SPELLING and len(word := spelled(text)) > 1:
+            return self._spelled(word)
+        if (
+            ask is Ask.DISPUTE
+            and source is Source.MICROPHONE
+            and text in load("set_up")["heard_for"]["none"]
+        ):
+            return Answer("done")
+        if whole := _whole(bare_words(text), ask):
+            mends = whole.command in ("spell", "fighter") and _after(text, "mend") is not None
+            return replace(whole, mends=mends and self.before is not None)
+        request = find_request(split(text), self.terms.vocabulary)
+        if request and request.command in self.commands:
+            return Answer(request.command, player=request.player)
+        if (
+            request
+            and request.command == "concede"
+            and source is Source.KEYBOARD
+            and ask is not Ask.DISPUTE
+        ):
+            return Answer("for_the_match")  # and not an object of that name
+        if meaning := self._about_before(text, source) or self._stated(text, source):
+            return meaning
+        if ask is Ask.DISPUTE and bare_words(text):
+            dispute = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+            return Answer(facts=(Fact(About.DISPUTE, dispute[:LONGEST_DISPUTE].rstrip(".?!")),))
+        return Answer("for_the_match" if request and source is Source.KEYBOARD else "")
+
+    def _spelled(self, word: str) -> Answer:
+        about = SPELLED[self.question.ask]
+        if about is About.ROOM and self.draft.rulebook.on_a_line:
+            about = About.LINE
+        if about is not About.PLAYER:
+            terms = self.terms.find(
+                word, Ask.OBJECTS if self.question.about else Ask.ROOMS, takes_new_names=True
+            )
+            word = terms[0].value if len(terms) == 1 and terms[0].value else word
+        name = word.title() if about is About.PLAYER and word.islower() else word
+        return Answer(facts=(Fact(about, name, self.question.about),), adds=True)
+
+    def _about_before(self, text: str, source: Source) -> Answer:
+        before = self.before
+        if not (before and self.stated):
+            return Answer()
+        mended, more = _after(text, "mend"), _after(text, "more")
+        again = self._again
+        denies = again._stated(text if mended is None else mended, source)
+        if any(not f.holds or f.about is About.RENAMED for f in denies.facts):
+            return denies if _concerns(denies.facts, self.stated) else Answer()
+        if mended is not None:
+            only = again._stated(text, source)  # "no lamp"
+            is_bare = len(only.facts) == 1 and english.BARE_NO.match(text.lower())
+            if is_bare and _concerns(only.facts, self.stated):
+                return only
+            if _denies_here(text, only, source):
+                return Answer()
+            instead = before._stated(mended, source)
+            if {f.about for f in instead.facts} & {f.about for f in self.stated}:
+                return replace(instead, facts=_completed(instead.facts, self.stated), mends=True)
+            return self._stated(mended, source)
+        if more is not None and (
+            source is Source.KEYBOARD or not english.MISHEARD_AN.match(text)
+        ):  # "an oven"
+            return replace(again._stated(f"{english.ALSO} {more}", source), adds=True)
+        return Answer()
+
+    def _stated(self, text: str, source: Source, *, mended: bool = False) -> Answer:
+        ask = self.question.ask
+        if ask in SPELLING:  # typed, there is no need for letters
+            name = " ".join(word for word in WRITTEN.findall(text) if bare_words(word))
+            return self._spelled(name) if source is Source.KEYBOARD and name else Answer()
+        if (
+            source is Source.KEYBOARD
+            and ask in FOR_PLAYERS
+            and re.fullmatch(r"(\w[ ,-]+){2,}\w\W*", text)
+        ):
+            text = spelled(text) or text
+        if ask is not Ask.DISPUTE and bare_words(title := _after(text, "title") or ""):
+            name = " ".join(
+                word[:1].upper() + word[1:] for word in WRITTEN.findall(title) if bare_words(word)
+            )
+            return Answer(facts=(Fact(About.HOUSE_NAME, name),))
+        terms = self.terms.find(
+            text, ask, takes_new_names=source is Source.KEYBOARD and ask is not Ask.DISPUTE
+        )
+        facts = facts_in(terms, self.question, self.draft)
+        if not (facts or mended) and (rest := _after(text, "mend")) and ask is not Ask.DISPUTE:
+            return self._stated(rest, source, mended=True)
+        if ask is Ask.DISPUTE and any(f.about in (About.LEVEL, About.HOUSE) for f in facts):
+            return Answer()
+        adds = any(term.tag in (Tag.ADD, Tag.NOT, Tag.REMOVE, Tag.ABSENT) for term in terms)
+        unfinished = bool(terms) and bare_words(text)[-1:] in _openers("more")
+        unfinished |= ask is Ask.PLAYERS and _lacks_speaker(text)
+        return Answer(facts=facts, adds=adds, unfinished=unfinished)
+
+
+def _denies_here(text: str, meaning: Answer, source: Source) -> bool:
+    """Whether it is like "no TV, just a lamp", whose "no" is not about the answer before."""
+    words = split(text)
+    contrasts = set(words) & set(load("set_up")["openers"]["contrast"])
+    return bool(
+        meaning.facts
+        and english.BARE_NO.match(text.lower())
+        and (source is Source.KEYBOARD or contrasts)
+    )
+
+
+def _lacks_speaker(text: str) -> bool:
+    words = f" {' '.join(bare_words(text))} "
+    return any(f" {phrase} " in words for phrase in expand(load("set_up")["unnamed"]["speaker"]))
+
+
+def _completed(facts: tuple[Fact, ...], stated: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    """After "the front door in the hall", "no, in the kitchen" is still about the front door."""
+    match facts, stated:
+        case [Fact(About.EXIT) as new], [Fact(About.EXIT) as old]:
+            return (replace(new, value=new.value or old.value, of=new.of or old.of),)
+    return facts
+
+
+def _concerns(facts: Collection[Fact], stated: Collection[Fact]) -> bool:
+    """Whether these take back something that was stated, and state none of it again."""
+    denied = {
+        f.of if f.about is About.RENAMED else f.value
+        for f in facts
+        if not f.holds or f.about is About.RENAMED
+    }
+    is_new = not any(fact in stated for fact in facts)
+    return is_new and any(fact.value in denied for fact in stated)

@@ -1,0 +1,60 @@
+"""Further ways to hear an answer in set-up, and how long to wait for more of it."""
+
+from collections.abc import Collection, Iterator
+
+from voice_ref.dialogue.interview.answer_parser import Answer
+from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, SPELLING, Ask
+from voice_ref.dialogue.prompts import Intent
+from voice_ref.language.meaning import Request
+from voice_ref.language.phrases import load
+from voice_ref.utterance import Hypothesis, Utterance
+
+BREATH_COST = 0.5  # for taking a word at either end to be a breath
+LONG = 5  # words
+SHORTEST_DISPUTE = 0.6  # seconds; with no grammar, less is mostly heard wrongly
+
+# Seconds of quiet that finish an utterance.
+COMPLETE, MAY_GO_ON, IN_A_LIST, AFTER_AND = 0.3, 0.8, 1.3, 2.5
+LISTS = {*FOR_PLAYERS, *FOR_ROOMS, *SPELLING, Ask.DOORS, Ask.OBJECTS, Ask.EXITS, Ask.DISPUTE}
+
+
+def as_intent(answer: Answer, commands: Collection[str]) -> Intent:
+    """Numbers and the commands that all modes know become requests, as in a match."""
+    if answer.number:
+        return Request("pick", number=answer.number)
+    return Request(answer.command, answer.player) if answer.command in commands else answer
+
+
+def without_breaths(heard: Utterance) -> Iterator[Hypothesis]:
+    """Short commands without the small words that breaths were heard as."""
+    breaths = load("set_up")["heard_for"]["breath"]
+    for hypothesis in heard.hypotheses[:3]:
+        words = hypothesis.text.replace(",", "").split()
+        core = [word for word in words if word not in breaths]
+        if (
+            0 < len(core) <= 2
+            and 0 < len(words) - len(core) <= 2
+            and " ".join(core) in hypothesis.text
+        ):
+            yield Hypothesis(
+                " ".join(core), hypothesis.cost + BREATH_COST * (len(words) - len(core))
+            )
+
+
+def less_a_word(heard: Utterance) -> Iterator[Hypothesis]:
+    """One unknown thing in a long list should not lose the rest."""
+    words = heard.text.split()
+    for at in range(len(words) if len(words) >= LONG else 0):
+        yield Hypothesis(" ".join(words[:at] + words[at + 1 :]))
+
+
+def wait_for_more(answer: Answer, ask: Ask, longer: float) -> float:
+    if answer.command == "stop":
+        return 0.0
+    if answer.unfinished:
+        return AFTER_AND + longer
+    if answer.command in ("yes", "no", "wrong"):  # the answer itself often follows
+        return MAY_GO_ON + longer
+    if answer.command or answer.number:
+        return COMPLETE + longer
+    return (IN_A_LIST if ask in LISTS or answer.mends else MAY_GO_ON) + longer

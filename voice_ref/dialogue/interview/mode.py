@@ -1,0 +1,340 @@
+"""Set-up as a mode of the dialogue.
+
+Words become an answer (`answer_parser`), an answer makes a new draft (`answering`), and the draft
+decides the next question (`agenda`). `history` keeps the drafts.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from voice_ref.dialogue.confidence import Candidate, Confidence, Effect, weigh_answers
+from voice_ref.dialogue.inputs import Input, Source
+from voice_ref.dialogue.interview import wording
+from voice_ref.dialogue.interview.agenda import Agenda
+from voice_ref.dialogue.interview.answer_parser import Answer, AnswerParser
+from voice_ref.dialogue.interview.answering import DraftStep, fits, take_command, take_facts
+from voice_ref.dialogue.interview.beginning import afresh
+from voice_ref.dialogue.interview.checks import RefusedError
+from voice_ref.dialogue.interview.draft import (
+    FOR_ROOMS,
+    SPELLING,
+    YES_OR_NO,
+    Ask,
+    Draft,
+    HouseToSave,
+    Memory,
+    Presets,
+    Progress,
+    Question,
+)
+from voice_ref.dialogue.interview.expected import expected_at
+from voice_ref.dialogue.interview.facts import About, Fact
+from voice_ref.dialogue.interview.history import DraftHistory
+from voice_ref.dialogue.interview.interpret import (
+    SHORTEST_DISPUTE,
+    as_intent,
+    less_a_word,
+    wait_for_more,
+    without_breaths,
+)
+from voice_ref.dialogue.interview.names import fighters
+from voice_ref.dialogue.messages import (
+    Message,
+    Notice,
+    Outcome,
+    Reply,
+    Verdict,
+    answered,
+    asked,
+    heeded,
+)
+from voice_ref.dialogue.mode import Decision, Handler, Leave, Mode, Shared
+from voice_ref.dialogue.preferences import PAUSE_STEP
+from voice_ref.dialogue.prompts import Choice, Confirmed, Intent, Menu, Prompt, scanned
+from voice_ref.game.lineup import Lineup
+from voice_ref.language.expected import Expected
+from voice_ref.language.meaning import Request
+from voice_ref.language.requests import after_call_word, without_call_word
+from voice_ref.language.wording import say, sentences
+from voice_ref.utterance import Hypothesis
+
+ASK_AGAIN = Answer("ask_again")
+CONFIRMED_FIRST = ("quit", "start_over")
+
+
+class InterviewMode(Mode):
+    section, scan_event = "interview", "choice"
+
+    def __init__(
+        self, shared: Shared, handlers: Mapping[str, Handler], presets: Presets, memory: Memory
+    ) -> None:
+        super().__init__(shared, handlers)
+        self.lineup: Lineup | None = None
+        self._agenda = Agenda(presets, replace(memory, saved=dict(memory.saved)), self.preferences)
+        self._history = DraftHistory(self._agenda, handlers.keys())
+        self._misses = self._names_offered = 0
+        self._expected: tuple[AnswerParser, Expected] | None = None
+
+    @property
+    def draft(self) -> Draft:
+        return self._history.draft
+
+    @property
+    def question(self) -> Question:
+        return self._history.parser.question
+
+    @property
+    def pause(self) -> float:
+        return PAUSE_STEP * self._history.settings.pause(self.draft.people)
+
+    @property
+    def takes_any_words(self) -> bool:
+        return self.question.ask is Ask.DISPUTE
+
+    def take_unsaved(self) -> list[HouseToSave | Progress]:
+        return self._history.take_unsaved()
+
+    def expected(self) -> Expected:
+        parser, call_word = self._history.parser, self.preferences.call_word
+        if self._expected is None or self._expected[0] is not parser:
+            numbers = len(self._prompt().numbers)
+            self._expected = (
+                parser,
+                expected_at(parser, self.standing(), numbers, call_word=call_word),
+            )
+        return self._expected[1]
+
+    def greet(self, now: float) -> list[Message]:
+        troubles = (say("interview", "unreadable", cause=c) for c in self._agenda.memory.troubles)
+        self.conversation.note_outcome(outcome := self._go_on(self._history.greeting), now)
+        return [*(Notice("warning", text) for text in troubles), Notice("greeting", outcome.say)]
+
+    def standing(self) -> str:
+        return self._asking(Verdict.ASKED, "", self._prompt()).say
+
+    def reminder(self) -> str:
+        return sentences(wording.help_with(self.question), self.standing())
+
+    def restate(self, text: str) -> Outcome:
+        return self._asking(Verdict.ANSWERED, text, self._prompt())
+
+    def interpret(self, given: Input) -> Decision:
+        heard = given.utterance
+        if not given.is_spoken:
+            answer = self._parse(heard.text, given.source) if heard.text else self._switch_pressed()
+            return Decision(given, self._candidate(heard.hypotheses[0], answer))
+        answers: dict[str, Answer] = {}
+
+        def candidate(hypothesis: Hypothesis) -> Candidate:
+            answers[hypothesis.text] = answer = self._parse(hypothesis.text, given.source)
+            return self.addressed(self._candidate(hypothesis, answer), heard)
+
+        candidates = [candidate(hypothesis) for hypothesis in heard.hypotheses]
+        candidates += (c for c in map(candidate, without_breaths(heard)) if answers[c.text].command)
+        weighed = weigh_answers(candidates, heard)
+        chosen, sure = weighed.candidate, weighed.confidence is Confidence.APPLY
+        if not chosen.intents:
+            chosen = next((c for c in map(candidate, less_a_word(heard)) if c.is_due), chosen)
+        answer = answers[chosen.text] if chosen.intents else Answer()
+        if heard.voiced < SHORTEST_DISPUTE and any(f.about is About.DISPUTE for f in answer.facts):
+            sure = False
+        if answer and not (sure or self._confirming or self.conversation.paused):
+            text = say("interview_ask", "did_you_say", words=chosen.text.replace(",", ""))
+            chosen = replace(chosen, intents=(self._confirmation(text, answer),))
+        return Decision(given, chosen, wait_for_more(answer, self.question.ask, self.pause))
+
+    def perform(self, intent: Intent) -> Outcome:
+        if isinstance(intent, Prompt):
+            return asked(intent)
+        if isinstance(intent, Menu):
+            prompt = self._fresh_prompt(intent.at)
+            return Outcome(Verdict.ANSWERED, prompt.text, prompt)
+        self._misses = 0
+        try:
+            match intent:
+                case Request(command="pick"):
+                    numbers = wording.numbered(self._prompt().numbers)
+                    return self._asking(Verdict.ASKED, numbers, self._prompt())
+                case Request():
+                    return self.handlers[intent.command](self, intent)
+                case Confirmed(Request(command="quit")):
+                    self.leave(Leave.QUIT)
+                    return answered(say("interview", "goodbye"))
+                case Confirmed():
+                    self._history.add(DraftStep(afresh(self._agenda)))
+                    return self._go_on(say("interview", "cleared"))
+                case Answer():
+                    return self._take(intent)
+        except RefusedError as refusal:
+            return self._asking(Verdict.REFUSED, str(refusal))
+        raise TypeError(intent)
+
+    def reword(self, decision: Decision, messages: list[Message]) -> list[Message]:
+        """Words that made no sense are asked for again, but talk that goes on is not nagged."""
+        given, text, paused = decision.given, decision.chosen.text, self.conversation.paused
+        if heeded(messages):
+            return messages
+        if not given.is_spoken:
+            hint = sentences(say("interview", "hint"), wording.help_with(self.question))
+            said = sentences(hint if text else "", self.standing())
+            return [
+                Reply(Verdict.IGNORED, say("interview", "time_out") if paused else said, None, text)
+            ]
+        self._misses += 1
+        is_addressed = not self.preferences.call_word or after_call_word(text)
+        if paused or self._misses > 2 or not is_addressed:
+            return messages
+        help_ = wording.help_with(self.question) * (self._misses == 2 and not self._confirming)
+        said = sentences(say("interview", "pardon"), help_, self.standing())
+        self.conversation.note_said(messages := [Reply(Verdict.ASKED, said, None, text)])
+        return messages
+
+    def take_as_answer(self, request: Request) -> Outcome:
+        return self._take(Answer(request.command))
+
+    def adjust(self, request: Request) -> Outcome:
+        if request.command == "seated":
+            return self.take_as_answer(request)
+        return self.restate(self._history.adjust(request.command, request.player))
+
+    def help(self, _: Request) -> Outcome:
+        always = say("interview_help", "always")
+        return self.restate(sentences(wording.help_with(self.question), always))
+
+    def list_choices(self, _: Request) -> Outcome:
+        numbers = wording.numbered(self._prompt().numbers)
+        return self.restate(numbers or wording.help_with(self.question))
+
+    @property
+    def _confirming(self) -> bool:
+        return bool(self.conversation.prompt and self.conversation.prompt.confirms)
+
+    def _prompt(self) -> Prompt:
+        """The open confirmation, or else the choices for the draft's question."""
+        prompt = self.conversation.prompt
+        return prompt if prompt and prompt.confirms else self._fresh_prompt()
+
+    def _fresh_prompt(self, at: int | None = None) -> Prompt:
+        """Without `at`, a scan stays where it is."""
+        choices = tuple(wording.choices(self.question, self.draft, self._agenda))
+        scans = (
+            self._history.settings.scans(self.draft.people) and self.question.ask not in YES_OR_NO
+        )
+        menu = self.conversation.prompt and self.conversation.prompt.menu
+        at = (menu.at if menu else 0) if at is None else at
+        prompt = scanned(Menu(choices, at), "interview_ask") if scans and choices else Prompt("")
+        return replace(prompt, numbers=choices)
+
+    def _confirmation(self, text: str, answer: Answer) -> Prompt:
+        is_final = answer.command in CONFIRMED_FIRST
+        yes = (
+            Confirmed(Request(answer.command)) if is_final else as_intent(answer, self.handlers),
+        )
+        labels = (choice.label for choice in wording.commands("yes", "no"))
+        return Prompt(text, yes=yes, numbers=tuple(map(Choice, labels, (yes, (ASK_AGAIN,)))))
+
+    def _asking(self, verdict: Verdict, said: str, prompt: Prompt | None = None) -> Outcome:
+        """What was said, and then the question."""
+        prompt = prompt or self._fresh_prompt()
+        question = (
+            "" if prompt.confirms else wording.prompt(self.question, self.draft, self._agenda)
+        )
+        return Outcome(verdict, sentences(said, question, prompt.text), prompt)
+
+    def _switch_pressed(self) -> Answer:
+        if self.question.ask is Ask.DISPUTE and not self._confirming:
+            return Answer("done")
+        if not self._history.settings.scans(self.draft.people):
+            return Answer()
+        return Answer("play_on" if self.conversation.paused else "yes")
+
+    def _parse(self, text: str, source: Source) -> Answer:
+        if self.preferences.call_word:
+            text = without_call_word(text)
+        return self._history.parser.meaning(text, source)
+
+    def _candidate(self, hypothesis: Hypothesis, answer: Answer) -> Candidate:
+        if not answer:
+            return Candidate(hypothesis)
+        ask = self.question.ask
+        if answer.command in ("yes", "no"):
+            is_due = ask in (*YES_OR_NO, Ask.CHANGES, Ask.DISPUTE) or bool(self._prompt().yes)
+        elif ask is Ask.DISPUTE:  # any words fit, so only a command stands out
+            is_due = bool(answer.command)
+        else:
+            is_short = answer.command in ("done", "unsure")
+            is_due = is_short or answer.mends or fits(answer, self.question)
+        intents = (as_intent(answer, self.handlers),)
+        return Candidate(hypothesis, intents, Effect.REQUEST, is_due=is_due)
+
+    def _take(self, answer: Answer) -> Outcome:
+        if answer.command in ("summary", "house_rules"):
+            tell = wording.summary if answer.command == "summary" else wording.house_rules
+            return self.restate(tell(self.draft))
+        declines = self._confirming and answer.command in ("no", "cancel", "undo", "wrong")
+        if declines or answer == ASK_AGAIN:
+            return self._asking(Verdict.ASKED, "")
+        return self._change(answer)
+
+    def _change(self, answer: Answer) -> Outcome:
+        command = answer.command
+        parser = self._history.parser
+        parser = parser.before if answer.mends and parser.before else parser
+        draft, question, said = parser.draft, parser.question, ""
+        if command in CONFIRMED_FIRST:
+            return asked(self._confirmation(say("interview_ask", command), answer))
+        if command == "cancel" and question.ask not in SPELLING:
+            return self._cancel()
+        if command == "fighter":
+            names = fighters([*self.draft.names, *draft.house.room])
+            name, self._names_offered = (
+                names[self._names_offered % len(names)],
+                self._names_offered + 1,
+            )
+            more = question.ask is not Ask.PLAYERS or not self._history.settings.scans(draft.people)
+            joins = Answer("", (Fact(About.PLAYER, name),), mends=answer.mends, unfinished=more)
+            return asked(self._confirmation(say("interview_ask", "fighter", name=name), joins))
+        if command in ("seated", "imagined"):
+            said = self._history.adjust("seated", None)
+            if command == "seated" and (draft.house.rooms or question.ask not in FOR_ROOMS):
+                return self._go_on(said)
+            command = "imagined"
+        if answer.facts:
+            step: DraftStep | None = take_facts(draft, question, answer, self._agenda)
+        else:
+            step = take_command(draft, question, command, self._agenda)
+        if step is None:
+            return self._other(command)
+        if command == "teach" and self._agenda.next(step.draft):
+            said = say("interview", "lesson")
+        self._history.add(step, mends=answer.mends)
+        return self._go_on(sentences(said, wording.read_back(step.facts, step.draft)))
+
+    def _other(self, command: str) -> Outcome:
+        """A command that is no answer to the open question."""
+        just_answered = command == "no" and self._history.parser.stated
+        if command in ("undo", "cancel", "wrong") or just_answered:
+            if not self._history.parser.before:
+                return self._asking(Verdict.REFUSED, say("interview", "at_start"))
+            named = any(fact.about is About.PLAYER for fact in self._history.take_back())
+            other_ways = say("interview", "other_ways") if named and command != "undo" else ""
+            return self._go_on(sentences(say("interview", "went_back"), other_ways))
+        if command == "for_the_match":
+            return self._asking(Verdict.REFUSED, say("interview", "not_now"))
+        return self._asking(Verdict.ASKED, wording.help_with(self.question))
+
+    def _cancel(self) -> Outcome:
+        if not self._agenda.presets.current:
+            return self._asking(Verdict.REFUSED, say("interview", "no_match"))
+        self.leave(Leave.BACK)
+        self._history.close([e.name for e in self._agenda.presets.current.entrants if not e.bot])
+        return answered(say("interview", "cancelled"))
+
+    def _go_on(self, said: str) -> Outcome:
+        """What was said, and then the next question, if there is one."""
+        said = sentences(said, self._history.save_house())
+        if self._agenda.next(self.draft):
+            return self._asking(Verdict.APPLIED, said, self._fresh_prompt(at=0))
+        self.lineup, note = self._history.finish()
+        self.leave(Leave.LESSON if self.draft.lesson else Leave.START)
+        return Outcome(Verdict.APPLIED, sentences(said, note))

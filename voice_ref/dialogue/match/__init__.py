@@ -1,0 +1,1 @@
+"""The match: from calls to plays, and all that is said about them."""

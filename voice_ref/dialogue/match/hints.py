@@ -1,0 +1,57 @@
+"""Hints for a new player, which fade as they show that they know a play."""
+
+from voice_ref.dialogue.match.menu import FEW, label, useful_plays
+from voice_ref.dialogue.preferences import Preferences
+from voice_ref.game.game import Game
+from voice_ref.game.plays import DEFENCES, Action, Play
+from voice_ref.game.state import State
+from voice_ref.language.phrases import load
+from voice_ref.language.wording import say, sentences
+
+# Points of practice with one kind of play.
+HINTED, PLAYED = 1, 2
+KNOWN = 4
+
+
+def practise(preferences: Preferences, before: State, play: Play) -> None:
+    player = before.defender if play.action in DEFENCES and before.defender else before.turn
+    if preferences.of(player.name).hints and not player.bot:
+        _add(preferences, player.name, play, PLAYED)
+
+
+def hint(preferences: Preferences, game: Game, before: State, state: State) -> str:
+    """At most one, for what has just become possible. `state` shows no secret hand."""
+    for player, play in _occasions(preferences, game, before, state):
+        points = preferences.of(player).practice.get(_kind(play), 0)
+        if points < KNOWN:
+            _add(preferences, player, play, HINTED)
+            explain = load("replies")["explain"]
+            meaning = (explain["both"] | explain[game.name]).get(_kind(play), "")
+            first = meaning.partition(". ")[0].rstrip(".") + "." if meaning and not points else ""
+            return sentences(say("hint", "could", player=player, play=label(game, play)), first)
+    return ""
+
+
+def _occasions(
+    preferences: Preferences, game: Game, before: State, state: State
+) -> list[tuple[str, Play]]:
+    me, defender, block = state.turn, state.defender, Play(Action.BLOCK)
+    found = []
+    if defender and not defender.bot and before.attack is None and not game.why_not(state, block):
+        found.append((defender.name, block))
+    if preferences.of(me.name).hints and not me.bot:
+        if not me.cards_left and before.turn.cards_left:
+            found.append((me.name, Play(Action.END_TURN)))
+        elif state.clock != before.clock or state == before:
+            plays = [kind[0] for kind in useful_plays(game, state)[:FEW]]
+            found += [(me.name, play) for play in plays or [Play(Action.END_TURN)]]
+    return [(player, play) for player, play in found if preferences.of(player).hints]
+
+
+def _kind(play: Play) -> str:
+    return str(play.combination or play.action)
+
+
+def _add(preferences: Preferences, player: str, play: Play, points: int) -> None:
+    practice, kind = preferences.of(player).practice, _kind(play)
+    preferences.set(player, practice=practice | {kind: min(KNOWN, practice.get(kind, 0) + points)})

@@ -1,0 +1,98 @@
+"""What a player can do now, as choices: for numbers, a switch, buttons and "what can I do?"."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from voice_ref.dialogue.match.revision import where_to_block
+from voice_ref.dialogue.prompts import Choice, Menu, choice_of
+from voice_ref.game.bot import Bot
+from voice_ref.game.game import Game
+from voice_ref.game.history import MatchHistory
+from voice_ref.game.plays import Action, Play
+from voice_ref.game.state import State
+from voice_ref.language.meaning import Call, Verb
+from voice_ref.language.wording import card_name, hand_card, listed, name_play, say, sentences, the
+
+FEW = 3  # plays come before "more", and before the end of the turn
+
+
+def choices_for(match: MatchHistory, player: str, *, blind: bool = False) -> tuple[Choice, ...]:
+    """The most useful first. With `blind`, they show nothing of any hand."""
+    state = match.state.seen_by(None if blind else player)
+    choices = list(_defences(match, player, blind=blind))
+    if state.winner:
+        choices.append(choice_of("rematch"))
+    elif state.turn.name == player and not state.waiting:
+        cards = [_choice(match.game, plays) for plays in useful_plays(match.game, state)]
+        end = Play(Action.END_TURN)
+        choices += [*cards[:FEW], Choice(name_play(end, match.game.house), (end,)), *cards[FEW:]]
+        if discards := discard_choices(state):
+            choices.append(Choice(say("choice", "discard"), (Menu(discards, nested=True),)))
+    if match.can_undo:
+        choices.append(choice_of("undo"))
+    if match.undone:
+        choices.append(choice_of("redo"))
+    return tuple(choices)
+
+
+def discard_choices(state: State) -> tuple[Choice, ...]:
+    hand = state.turn.pockets.hand if state.turn.pockets else ()
+    return tuple(Choice(hand_card(c), (Play(Action.DISCARD, card=c),)) for c in dict.fromkeys(hand))
+
+
+@lru_cache(8)  # hints, menus and each seat ask about the same state
+def useful_plays(game: Game, state: State) -> list[list[Play]]:
+    """The card plays by kind and target, the best first, and so within each kind."""
+    kinds: dict[object, dict[str, Play]] = {}
+    for play in Bot(game).ranked(state):
+        kind = kinds.setdefault((play.action, play.combination, play.target), {})
+        kind.setdefault(label(game, play), play)
+    return [list(plays.values()) for plays in kinds.values()]
+
+
+def label(game: Game, play: Play) -> str:
+    text = name_play(play, game.house)
+    return say("play", "with", play=text, object=the(play.object)) if game.breaks(play) else text
+
+
+def what_can_be_done(game: Game, state: State) -> tuple[str, str]:
+    """The few most useful plays, and the rest."""
+    kinds, player = useful_plays(game, state), state.turn.name
+    few = [label(game, plays[0]) for plays in kinds[:FEW]]
+    rest = [_summary(game, plays) for plays in kinds[FEW:]]
+    end = say("tell", "option_end")
+    if not rest:
+        return say("tell", "options", player=player, plays=listed([*few, end], "or")), ""
+    first = say("tell", "options", player=player, plays=listed(few, "or"))
+    more = say("tell", "options_rest", player=player, plays=listed([*rest, end], "or"))
+    return sentences(first, say("tell", "options_more")), more
+
+
+def _defences(match: MatchHistory, player: str, *, blind: bool) -> Iterator[Choice]:
+    state = match.before(where_to_block(match, None)).seen_by(None if blind else player)
+    if state.defender and state.defender.name == player:
+        for verb in (Verb.BLOCK, Verb.NO_BLOCK):
+            if not match.game.why_not(state, play := Play(Action(verb))):
+                yield Choice(name_play(play, match.game.house), (Call(verb),))
+
+
+def _choice(game: Game, plays: list[Play]) -> Choice:
+    if len(plays) == 1:
+        return Choice(label(game, plays[0]), (plays[0],))
+    heading = _heading(game, plays[0])
+    ways = (
+        Choice(label(game, p).removeprefix(heading).strip(" ,") or heading, (p,)) for p in plays
+    )
+    return Choice(heading, (Menu(tuple(ways), nested=True),))
+
+
+def _heading(game: Game, play: Play) -> str:
+    kind = Play(play.action, play.target, combination=play.combination)
+    return card_name(play) if play.action is Action.MOVE else name_play(kind, game.house)
+
+
+def _summary(game: Game, plays: list[Play]) -> str:
+    """One kind of play. Places are named for a Move alone; the rest would take a minute."""
+    if plays[0].action is Action.MOVE:
+        return say("play", Action.MOVE, place=listed((the(p.place) for p in plays), "or"))
+    return card_name(plays[0]) if plays[0].combination else _heading(game, plays[0])

@@ -1,0 +1,410 @@
+"""The match as a mode of the dialogue. It owns the match's history and what was last called."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, cast
+
+from voice_ref.dialogue.confidence import Candidate, weigh
+from voice_ref.dialogue.conversation import BREATH
+from voice_ref.dialogue.inputs import Input
+from voice_ref.dialogue.match import apply, hands, hints, menu, queries
+from voice_ref.dialogue.match.bot_turns import bot_answers, bot_turns
+from voice_ref.dialogue.match.context import Context, Scene
+from voice_ref.dialogue.match.interpret import (
+    MAY_GO_ON,
+    Applied,
+    Interpreter,
+    attributed,
+    decide,
+    unless_repeated,
+)
+from voice_ref.dialogue.match.resolve import Ruling
+from voice_ref.dialogue.match.revision import TableManners
+from voice_ref.dialogue.messages import (
+    Message,
+    Notice,
+    Outcome,
+    Reply,
+    Verdict,
+    asked,
+    heeded,
+    is_ignored,
+)
+from voice_ref.dialogue.mode import Decision, Handler, Mode, Shared
+from voice_ref.dialogue.preferences import PAUSE_STEP
+from voice_ref.dialogue.prompts import (
+    Amendment,
+    Choice,
+    Confirmed,
+    Handover,
+    Intent,
+    Menu,
+    Prompt,
+    choice_of,
+    numbered,
+    scanned,
+    yes_or_no,
+)
+from voice_ref.game.corrections import Correction
+from voice_ref.game.history import Abandon, Entry, MatchHistory
+from voice_ref.game.lineup import lineup_of
+from voice_ref.game.plays import Play
+from voice_ref.game.state import Player, State
+from voice_ref.language.expected import ANY_WORDS, UNKNOWN, Expected, expected_in_match
+from voice_ref.language.meaning import Call, Request
+from voice_ref.language.narration import briefly
+from voice_ref.language.own_words import with_meanings
+from voice_ref.language.phrases import load, name_words
+from voice_ref.language.requests import after_call_word, phrases_of
+from voice_ref.language.vocabulary import Vocabulary
+from voice_ref.language.wording import cards, say, sentences
+from voice_ref.utterance import Hypothesis, Utterance
+
+DRAWL = 2.0  # how much longer a slow speaker's words may last
+
+
+class MatchMode(Mode):
+    need_no_call_word = (*Mode.need_no_call_word, "cancel")
+    on_demand: ClassVar[frozenset[str]] = frozenset()  # commands that it always listens for
+
+    def __init__(
+        self, shared: Shared, handlers: Mapping[str, Handler], match: MatchHistory
+    ) -> None:
+        super().__init__(shared, handlers)
+        self._open(match)
+        self.context = Context()
+        self._unsaved: list[Entry] = []  # of matches before this one
+        self._dealt: dict[str, bool] = {}  # asked for since this match began
+        self._by_number: set[str] = set()  # players whose last play was picked by number
+        self._has_numbered = self._has_greeted = False
+        self._expected: tuple[object, Expected] | None = None
+        self._applied: Applied | None = None
+        self._breath_until = float("-inf")
+        self._input = _InputSoFar(match.state)
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def aloud(self) -> State:
+        return hands.aloud(self.state, self.preferences.secret)
+
+    @property
+    def pause(self) -> float:
+        return PAUSE_STEP * max(self.preferences.of(p.name).pause for p in self._speakers())
+
+    @property
+    def chooser(self) -> str:
+        """The person whom the choices are for."""
+        state = self.state
+        people = [player.name for player in (state.to_act, *state.players) if not player.bot]
+        helped = [name for name in people if self._picks(name)]
+        return (helped or people)[0] if state.winner else people[0]
+
+    @property
+    def manners(self) -> TableManners:
+        # Someone who must wait for their choices has no other chance to Block.
+        names = self.vocabulary.players
+        waits = (
+            name for name in names if self.preferences.of(name).always_ask or self._picks(name)
+        )
+        return TableManners(self.preferences.secret, frozenset(waits))
+
+    def take_unsaved(self) -> list[Entry]:
+        entries, self._unsaved = self._unsaved + self.match.take_unsaved(), []
+        return entries
+
+    def expected(self) -> Expected:
+        prompt, vocabulary, plain = (
+            self.conversation.prompt,
+            self.vocabulary,
+            self.preferences.plain,
+        )
+        if prompt and prompt.captures:
+            return ANY_WORDS
+        self._has_numbered |= self._numbered  # for good, since a new grammar is slow to load
+        commands = self.on_demand | ({"pick"} if self._has_numbered else set())
+        own = [word for name in vocabulary.players for word in self.preferences.of(name).words]
+        key = (vocabulary.dealt, commands, own, plain)
+        if self._expected is None or self._expected[0] != key:
+            self._expected = (
+                key,
+                expected_in_match(self.match.game, vocabulary, commands, own, plain),
+            )
+        return self._expected[1]
+
+    def greet(self, now: float) -> list[Message]:
+        text, self._has_greeted = self.greeting(), True
+        return [Notice("greeting", text), *self.remarks(self.state)]
+
+    def greeting(self) -> str:
+        match, settings = self.match, self.preferences.settings
+        if self._has_greeted:  # back from another mode
+            return queries.opening(match)
+        key = "title" if settings.detail < 0 else "seated" if settings.seated else "greeting"
+        is_open = "" if match.steps else hands.open_hands(match.state, self.preferences.secret)
+        return sentences(say("tell", key), is_open, queries.opening(match))
+
+    def standing(self) -> str:
+        return queries.standing(self.state)
+
+    def reminder(self) -> str:
+        if self.match.finished or self.preferences.settings.detail < 0:
+            return ""
+        prompt = self.conversation.prompt
+        return sentences(self.standing(), prompt.text if prompt and prompt.call else "")
+
+    def interpret(self, given: Input) -> Decision:
+        heard, prompt = given.utterance, self.conversation.prompt
+        if not (heard.text or given.is_spoken):
+            return Decision(given, Candidate(heard.hypotheses[0], self._switch_pressed()))
+        if prompt and prompt.captures:
+            text = heard.text.replace(UNKNOWN, "")
+            word = " ".join(name_words(text))
+            cancels = not word or (word,) in phrases_of("cancel")
+            request = Request("cancel") if cancels else replace(prompt.captures, word=word)
+            return Decision(given, Candidate(Hypothesis(text), (request,)), MAY_GO_ON + self.pause)
+        scene = Scene(self.match, self.vocabulary, prompt, self.preferences.secret)
+        interpreter = Interpreter(self.context, scene, given)
+        if not given.is_spoken:
+            typed = interpreter.candidate(Hypothesis(self._with_own_words(heard.text)))
+            return Decision(given, replace(typed, hypothesis=heard.hypotheses[0]))
+        heard = self._for_these_speakers(heard)
+        candidates = [self.addressed(interpreter.candidate(h), heard) for h in heard.hypotheses]
+        chosen, wait = decide(weigh(candidates, heard), self.match.game.house)
+        return Decision(given, chosen, wait + self.pause / (1 if wait else 2))
+
+    def begin(self, decision: Decision) -> tuple[Intent, ...]:
+        given, chosen, heard = decision.given, decision.chosen, decision.given.utterance
+        runs_on = given.is_spoken and heard.start <= self._breath_until
+        self._input = _InputSoFar(self.state, heard.end, chosen, runs_on)
+        intents = unless_repeated(chosen, heard.start, self._applied if given.is_spoken else None)
+        picks = intents and isinstance(intents[0], Request) and intents[0].command == "pick"
+        if picks and not self._numbered and (given.is_spoken or heard.carrier):
+            return ()
+        return attributed(intents, heard.carrier, self.state)
+
+    def perform(self, intent: Intent) -> Outcome:
+        so_far, prompt, chooser = self._input, self.conversation.prompt, self.chooser
+        match, count, before = self.match, len(self.match.steps), self.state
+        outcome = self.carry_out(intent)
+        made = [step.act for step in self.match.steps[count:] if isinstance(step.act, Play)]
+        is_one_play = len(made) == 1 and isinstance(intent, Call | Play)
+        if is_one_play and not (match.done[-1][0].rewound or outcome.prompt):
+            if isinstance(intent, Call) and intent.letters:
+                self.stop_numbering(chooser)
+            hints.practise(self.preferences, before, made[0])
+            outcome = replace(outcome, say=self._at_wanted_length(outcome.say, before, made[0]))
+        so_far.plays += made
+        so_far.runs_on |= outcome.verdict is Verdict.APPLIED
+        context = Context() if outcome.closes else self.context
+        self.context = context.after(intent, outcome, self.match, so_far.end)
+        return replace(outcome, closes=outcome.closes or _closes(prompt, intent, outcome))
+
+    def carry_out(self, intent: Intent) -> Outcome:
+        match, manners, ruling = self.match, self.manners, self._input.take_ruling(intent)
+        match intent:
+            case Call():
+                return apply.play_call(match, manners, intent, ruling, runs_on=self._input.runs_on)
+            case Play():
+                return apply.play_chosen(match, manners, intent)
+            case Amendment():
+                return apply.amend(match, manners, intent, ruling)
+            case Handover():
+                return apply.hand_over(match, manners, intent.player, [intent.call])
+            case Correction():
+                return apply.apply_correction(match, intent)
+            case Prompt():
+                return asked(intent)
+            case Menu():
+                return self.offer(intent)
+            case Confirmed():
+                return self.handlers["confirmed"](self, intent.request)
+            case Request():
+                return self.handlers[intent.command](self, intent)
+        raise TypeError(intent)
+
+    def after_change(self) -> Iterable[Message]:
+        return bot_answers(self.match)
+
+    def follow_up(self, decision: Decision, replies: Sequence[Reply]) -> Iterable[Message]:
+        given, so_far = decision.given, self._input
+        applied = any(reply.verdict is Verdict.APPLIED for reply in replies)
+        if so_far.plays and given.is_spoken:
+            self._applied = Applied(decision.chosen.text, tuple(so_far.plays), so_far.end)
+        elif applied:
+            self._applied = None
+        if replies or not given.is_spoken:
+            self._breath_until = (
+                so_far.end + BREATH if applied and given.is_spoken else float("-inf")
+            )
+        meaning = decision.chosen.meaning
+        self.context = self.context.leading_on(meaning, given, was_heeded=bool(replies))
+        if not replies or self.conversation.paused or self.leaving:
+            return ()
+        return self.remarks(None if self.state == so_far.before else so_far.before)
+
+    def reword(self, decision: Decision, messages: list[Message]) -> list[Message]:
+        given, first, paused = decision.given, messages[0], self.conversation.paused
+        text = given.utterance.text
+        if given.is_spoken:
+            if not (decision.chosen.intents or paused) and len(after_call_word(text) or ()) > 1:
+                return [Reply(Verdict.ASKED, say("tell", "pardon"), self.state, text)]
+            return [
+                replace(m, say="") if isinstance(m, Reply) and is_ignored(m) else m
+                for m in messages
+            ]
+        if not text:
+            return messages if decision.chosen.intents else []
+        if heeded(messages) or not isinstance(first, Reply):
+            return [message for message in messages if not is_ignored(message)]
+        key = "hint_same" if decision.chosen.meaning.addition else "hint"
+        key = "hint_paused" if paused else "hint_over" if self.match.finished else key
+        return [
+            replace(first, say=first.say or say("tell", key, example=queries.example(self.match)))
+        ]
+
+    def on_pick(self) -> None:
+        self._by_number.add(self.chooser)
+
+    def stop_numbering(self, player: str) -> None:
+        self._by_number.discard(player)
+
+    def on_quiet(self, now: float) -> list[Message]:
+        state = self.state
+        is_bots_turn = state.turn.bot and not (state.winner or state.waiting)
+        return list(self.remarks(state)) if is_bots_turn else []
+
+    def remarks(self, before: State | None) -> Iterator[Message]:
+        """The bots' plays, a hand, a hint and choices. `before` is given after a change."""
+        if before:
+            yield from bot_turns(self.match)
+            yield from (Notice(kind, text) for kind, text in self._after_a_change(before) if text)
+        prompt = self.conversation.prompt
+        if self._picks(self.chooser) and (prompt is None or prompt.confirms):
+            outcome = self.offer(Menu(yes_or_no(prompt)) if prompt else None)
+            self.conversation.note_outcome(outcome, self._input.end)
+            yield Notice(self.scan_event, outcome.say)
+
+    def choices_for(self, player: str, *, blind: bool = False) -> tuple[Choice, ...]:
+        """The player's plays and undo. Unless `blind`, the labels may give their hand away."""
+        return menu.choices_for(self.match, player, blind=blind)
+
+    def buttons_for(self, player: str) -> tuple[Choice, ...]:
+        prompt = self.conversation.prompt
+        answers = yes_or_no(prompt) if prompt and prompt.confirms else ()
+        others = (choice_of("play_on"),) if self.conversation.paused else self.choices_for(player)
+        return (*answers, *others)
+
+    def offer(self, choices: Menu | None = None) -> Outcome:
+        """These choices or else all, read in the way that the chooser picks."""
+        player, scans = self.chooser, self.preferences.scans(self.chooser)
+        if choices is None:
+            everything = self.choices_for(player, blind=player in self.preferences.secret)
+            choices = Menu((*everything, choice_of("quit")))
+        elif scans and not choices.at and choices.nested:
+            choices = Menu((*choices.choices, choice_of("choices")))
+        prompt = scanned(choices) if scans else numbered(choices)
+        return Outcome(Verdict.ANSWERED, prompt.text, prompt)
+
+    def choose_cards(self, player: str, *, dealt: bool) -> None:
+        self.preferences.set(player, dealt=dealt)
+        self._dealt[player] = dealt
+
+    def begin_again(self, *, first: int) -> MatchHistory:
+        old, lineup = self.match, lineup_of(self.match.game, self.match.start)
+        if not old.finished:
+            old.enter(Abandon())
+        self._unsaved += old.take_unsaved()
+        entrants = (replace(e, dealt=self._dealt.get(e.name, e.dealt)) for e in lineup.entrants)
+        lineup = replace(lineup, entrants=tuple(entrants), deck=old.deck)
+        game, start = lineup.begin(self.shared.chance.getrandbits(48))
+        start = replace(start, clock=first % len(start.players))
+        self._open(MatchHistory(game, start, old.deck, old.dispute))
+        return self.match
+
+    def _open(self, match: MatchHistory) -> None:
+        self.match, players = match, match.start.players
+        dealt = any(player.pockets and not player.bot for player in players)
+        self.vocabulary = Vocabulary(match.game.house, [p.name for p in players], dealt=dealt)
+
+    @property
+    def _numbered(self) -> bool:
+        return bool(self.conversation.prompt and self.conversation.prompt.numbers)
+
+    def _picks(self, player: str) -> bool:
+        return self.preferences.scans(player) or player in self._by_number
+
+    def _speakers(self) -> list[Player]:
+        return [self.state.to_act, self.state.defender or self.state.turn]
+
+    def _switch_pressed(self) -> tuple[Intent, ...]:
+        prompt = self.conversation.prompt
+        command = "yes" if prompt and prompt.yes else "choices"
+        command = "play_on" if self.conversation.paused and not prompt else command
+        return (Request(command),) if self.preferences.scans(self.chooser) else ()
+
+    def _with_own_words(self, text: str) -> str:
+        first, second = (self.preferences.of(player.name).words for player in self._speakers())
+        return with_meanings(text, second | first)
+
+    def _for_these_speakers(self, heard: Utterance) -> Utterance:
+        """With their own words, any numbers on offer, and none of a slow speaker's pauses."""
+        slow = self.pause > 0
+        numbers = load("things")["misheard_numbers"] if self._numbered else {}
+
+        def fitted(text: str) -> str:
+            return self._with_own_words(numbers.get(text, text.replace(",", "") if slow else text))
+
+        hypotheses = tuple(replace(h, text=fitted(h.text)) for h in heard.hypotheses)
+        return replace(heard, hypotheses=hypotheses, voiced=heard.voiced / (DRAWL if slow else 1))
+
+    def _at_wanted_length(self, text: str, before: State, play: Play) -> str:
+        state, detail = self.state, self.preferences.settings.detail
+        if detail < 0:
+            return briefly(self.match.game, before, play, state)
+        if not detail or state.waiting or state.winner:
+            return text
+        left = say("tell", "has_cards", player=state.turn.name, cards=cards(state.turn.cards_left))
+        return sentences(text, queries.positions(state), left)
+
+    def _after_a_change(self, before: State) -> Iterator[tuple[str, str]]:
+        match, state, me = self.match, self.state, self.state.turn
+        detail, secret = self.preferences.settings.detail, self.preferences.secret
+        if state.winner and match.dispute and not before.winner:
+            yield "settled", say("tell", "settled", dispute=match.dispute, player=state.winner.name)
+        if state.winner or state.waiting or self.conversation.prompt:
+            return
+        fresh = state.clock != before.clock or state == before or not match.steps
+        changed = detail >= 0 and me.cards_left and me.pockets != before.turn.pockets
+        if hands.is_open(me, secret) and (fresh or changed):
+            yield "hand", hands.hand(me, secret)
+        if detail >= 0 and not self._picks(me.name):
+            yield "hint", hints.hint(self.preferences, match.game, before, self.aloud)
+
+
+@dataclass
+class _InputSoFar:
+    """The input that is being committed."""
+
+    before: State
+    end: float = 0.0
+    chosen: Candidate | None = None
+    runs_on: bool = False  # the next play is in the same breath as the last
+    plays: list[Play] = field(default_factory=list)
+
+    def take_ruling(self, intent: Intent) -> Ruling | None:
+        """The ruling from `interpret`, which holds only for the first thing that is done."""
+        chosen, self.chosen = self.chosen, None
+        is_first = chosen and chosen.intents and chosen.intents[0] is intent
+        return cast("Ruling | None", chosen.ruling) if chosen and is_first else None
+
+
+def _closes(prompt: Prompt | None, intent: Intent, outcome: Outcome) -> bool:
+    """A wrong answer leaves the question open for a right one."""
+    call = intent.call if isinstance(intent, Amendment | Handover) else intent
+    answers = prompt and prompt.call and isinstance(call, Call) and prompt.call.verb is call.verb
+    return outcome.verdict is Verdict.APPLIED or (
+        outcome.verdict is Verdict.REFUSED and not answers
+    )

@@ -1,0 +1,110 @@
+"""Rewind, and play again: the one mechanism behind amendments, handovers and late Blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from voice_ref.game.history import Change, MatchHistory, Step
+from voice_ref.game.plays import ATTACKS, DEFENCES, FORCING, GUARDIAN, STUNS, Action, Play
+from voice_ref.game.state import State
+from voice_ref.language.meaning import FORCES, Verb
+from voice_ref.language.narration import narrate
+from voice_ref.language.wording import card_name, say, sentences
+
+NAMED_BY = dict.fromkeys(FORCES, FORCING) | {
+    Verb.STUN: STUNS,
+    Verb.KNOCK_DOWN: frozenset({Action.KNOCK_DOWN}),
+}
+
+
+@dataclass(frozen=True)
+class TableManners:
+    secret: frozenset[str] = frozenset()  # players whose hands nobody is told of
+    asked: frozenset[str] = frozenset()  # players on whom an attack waits for an answer
+
+
+@dataclass
+class Revision:
+    """The match from one of its steps on, played anew. Nothing changes until `commit`."""
+
+    match: MatchHistory
+    manners: TableManners
+    index: int
+    steps: list[Step] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state if self.steps else self.match.before(self.index)
+
+    def play(self, play: Play, *, runs_on: bool = False, tell: bool = True) -> None:
+        """The play must be legal and whole."""
+        game, before = self.match.game, self.state
+        self.steps.append(Step(play, game.after(before, play, self.manners.asked), runs_on))
+        if tell:
+            self.told.append(narrate(game, before, play, self.state))
+
+    def replay(self, steps: Sequence[Step]) -> None:
+        """Judge these steps again, and say only what comes out otherwise than it did."""
+        game = self.match.game
+        first = len(self.match.steps) - len(steps)
+        for index, step in enumerate(steps, first):
+            if not isinstance(play := step.act, Play):
+                continue
+            choices = game.choices(self.state, play) or game.choices(
+                self.state, replace(play, via=None)
+            )
+            if len(choices) != 1:
+                self.told.append(say("did", "dropped", card=card_name(play)))
+                continue
+            was = narrate(game, self.match.before(index), play, step.state)
+            self.play(choices[0], runs_on=step.runs_on)
+            if self.told[-1] == was and play.action is not Action.END_TURN:
+                self.told.pop()
+
+    def commit(self, *, amends: bool = False) -> str:
+        """Make it so, and return what to say. An amendment leaves no trace for undo."""
+        match = self.match
+        rewound = len(match.steps) - self.index
+        last = match.done[-1][0] if match.done else None
+        if amends and last and len(last.steps) == rewound:
+            match.enter(Change(tuple(self.steps), last.rewound, amends=True))
+        else:
+            match.enter(Change(tuple(self.steps), rewound))
+        return sentences(*self.told)
+
+
+def last_breath(match: MatchHistory) -> range:
+    """The steps of the last breath, with any Blocks that have answered it."""
+    first = len(match.steps) - 1
+    while first > 0 and (match.steps[first].runs_on or _action(match.steps[first]) in DEFENCES):
+        first -= 1
+    return range(max(first, 0), len(match.steps))
+
+
+def last_card(match: MatchHistory) -> int | None:
+    """The last card that a person played in the last breath, Blocks apart."""
+    silent = {*DEFENCES, Action.END_TURN, Action.WEAPON_GRIP, Action.DISCARD, Action.CONCEDE, None}
+    cards = (i for i in reversed(last_breath(match)) if _action(match.steps[i]) not in silent)
+    last = next(cards, None)
+    return None if last is None or match.before(last).turn.bot else last
+
+
+def where_to_block(match: MatchHistory, named: Verb | None) -> int:
+    """The step before which a Block belongs: now, unless the breath ran on past its attack."""
+    steps, breath = match.steps, last_breath(match)
+    attacks = [i for i in breath if _action(steps[i]) in ATTACKS and _target(steps[i]) != GUARDIAN]
+    meant = [i for i in attacks if named and _action(steps[i]) in NAMED_BY.get(named, ATTACKS)]
+    if not attacks:
+        return len(steps)
+    index = (meant or attacks)[-1] + 1
+    while index < len(steps) and _action(steps[index]) in {*DEFENCES, Action.WEAPON_GRIP}:
+        index += 1
+    return index
+
+
+def _action(step: Step) -> Action | None:
+    return step.act.action if isinstance(step.act, Play) else None
+
+
+def _target(step: Step) -> str | None:
+    return step.act.target if isinstance(step.act, Play) else None

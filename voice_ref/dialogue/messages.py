@@ -1,0 +1,76 @@
+"""What the dialogue says: replies to an input, and notices that nobody asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from voice_ref.dialogue.prompts import Prompt
+from voice_ref.game.state import State
+
+
+class Verdict(StrEnum):
+    APPLIED = auto()
+    REFUSED = auto()
+    ASKED = auto()
+    ANSWERED = auto()
+    IGNORED = auto()
+
+
+@dataclass(frozen=True)
+class Reply:
+    verdict: Verdict
+    say: str
+    state: State | None  # None outside a match
+    heard: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.say
+
+    @property
+    def sound(self) -> str:
+        """The name of the chime that goes before it, if there is one of that name."""
+        won = self.verdict is Verdict.APPLIED and self.state and self.state.winner
+        return "win" if won else self.verdict
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something said unprompted."""
+
+    kind: str
+    text: str
+    state: State | None = None  # if the match has changed
+
+
+Message = Reply | Notice
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one intent."""
+
+    verdict: Verdict
+    say: str = ""
+    prompt: Prompt | None = None  # that it opens
+    closes: bool = False  # the prompt that was open
+
+
+def asked(prompt: Prompt) -> Outcome:
+    return Outcome(Verdict.ASKED, prompt.text, prompt)
+
+
+def answered(text: str, *, closes: bool = False) -> Outcome:
+    return Outcome(Verdict.ANSWERED, text, closes=closes)
+
+
+def refused(reason: str) -> Outcome:
+    return Outcome(Verdict.REFUSED, reason)
+
+
+def is_ignored(message: Message) -> bool:
+    return isinstance(message, Reply) and message.verdict is Verdict.IGNORED
+
+
+def heeded(messages: Sequence[Message]) -> list[Reply]:
+    return [m for m in messages if isinstance(m, Reply) and not is_ignored(m)]

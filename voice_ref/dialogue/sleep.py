@@ -1,0 +1,79 @@
+"""The service's modes: asleep until it is called, and then offering the last match."""
+
+from functools import cache
+from itertools import product
+
+from voice_ref.dialogue.messages import Message, Notice, Outcome, Reply, Verdict, answered, heeded
+from voice_ref.dialogue.mode import Decision, Leave, Shared
+from voice_ref.dialogue.phrase_list import PhraseList, PhraseMode
+from voice_ref.dialogue.prompts import Intent
+from voice_ref.game.history import MatchHistory
+from voice_ref.language.meaning import Request
+from voice_ref.language.phrases import bare_words, expand, load
+from voice_ref.language.requests import usual_call_word
+from voice_ref.language.wording import listed, say
+from voice_ref.utterance import Utterance
+
+WAKE = Request("wake")
+
+
+def is_wake_call(text: str) -> bool:
+    return bare_words(text) == bare_words(load("appliance")["asleep"]["usual"])
+
+
+@cache
+def _wake_phrases() -> PhraseList:
+    asleep = load("appliance")["asleep"]
+    names, wishes = expand(asleep["name"]), expand(asleep["wish"])
+    calls = [f"{a} {b}" for pair in product(names, wishes) for a, b in (pair, pair[::-1])]
+    return PhraseList({WAKE: [asleep["usual"]] * (len(calls) // 4) + calls})
+
+
+class SleepMode(PhraseMode):
+    hint = "hint"
+
+    def __init__(self, shared: Shared, latest: MatchHistory | None, *, announces: bool) -> None:
+        super().__init__(shared, _wake_phrases())
+        self._latest, self._announces = latest, announces
+
+    def greet(self, now: float) -> list[Message]:
+        return [Notice("asleep", say("sleep", "asleep"))] if self._announces else []
+
+    def typed(self, line: str) -> Request | None:
+        called = f"{usual_call_word()} {line}"
+        return (self.phrases.typed(line) or self.phrases.typed(called)) if line else WAKE
+
+    def perform(self, intent: Intent) -> Outcome:
+        if not self._latest or self._latest.finished:
+            self.leave(Leave.SET_UP)
+            return answered(say("sleep", "awake"))
+        self.leave(None if isinstance(self, OfferMode) else Leave.OFFER)
+        players = listed(player.name for player in self._latest.start.players)
+        return Outcome(Verdict.ASKED, say("sleep", "offer", players=players))
+
+    def reword(self, decision: Decision, messages: list[Message]) -> list[Message]:
+        """Talk gets no reply at all, so that nothing overheard is shown or logged."""
+        if decision.chosen.intents or decision.given.is_spoken:
+            return list(heeded(messages))
+        return [Reply(Verdict.IGNORED, say("sleep", self.hint), None, decision.chosen.text)]
+
+
+class OfferMode(SleepMode):
+    hint = "offer_again"
+
+    def __init__(self, shared: Shared, latest: MatchHistory) -> None:
+        super().__init__(shared, latest, announces=False)
+        offer = load("appliance")["offer"]
+        self.phrases = PhraseList({Request(key): expand(ways) for key, ways in offer.items()})
+
+    def heard(self, heard: Utterance) -> Request | None:
+        return self.phrases.heard(heard) or _wake_phrases().heard(heard)
+
+    def typed(self, line: str) -> Request | None:
+        return self.phrases.typed(line) if line else Request("yes")
+
+    def perform(self, intent: Intent) -> Outcome:
+        if not isinstance(intent, Request) or intent == WAKE:
+            return super().perform(intent)
+        self.leave({"yes": Leave.BACK, "no": Leave.SET_UP, "sleep": Leave.QUIT}[intent.command])
+        return answered("")

@@ -1,1 +1,0 @@
-"""Checks of this machine, each with its cure."""

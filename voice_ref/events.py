@@ -1,0 +1,43 @@
+"""The public JSON format of docs/command-line.md. Fields may be added, but never go."""
+
+from typing import Any
+
+from voice_ref.dialogue.messages import Message, Reply
+from voice_ref.game.state import Player, State
+
+
+def message_json(message: Message) -> dict[str, Any]:
+    if isinstance(message, Reply):
+        said = {"heard": message.heard, "verdict": message.verdict.value, "say": message.say}
+        return {"event": "reply", **said, "state": state_json(message.state)}
+    changed = {"state": state_json(message.state)} if message.state else {}
+    return {"event": message.kind, "text": message.text, **changed}
+
+
+def _hand_json(player: Player) -> dict[str, list[str]]:
+    if not player.pockets:
+        return {}
+    hand = player.pockets.hand
+    return {"hand": [card.heading for card in hand], "hand_in_full": list(map(str, hand))}
+
+
+def state_json(state: State | None) -> dict[str, Any]:
+    if state is None:
+        return {"turn": None, "awaiting": None, "winner": None, "players": {}}
+    return {
+        "turn": state.turn.name,
+        "awaiting": "block" if state.waiting else None,
+        "winner": state.winner.name if state.winner else None,
+        "players": {
+            player.name: {
+                "room": player.room,
+                "stunned": state.stunned(player),
+                "down": player.down,
+                "out": player.out,
+                "cards_left": player.cards_left,
+                "guardian": player.guardian,
+                **_hand_json(player),
+            }
+            for player in state.players
+        },
+    }

@@ -1,0 +1,127 @@
+"""A match so far: its steps, what undo and redo would do, and what is yet to be saved."""
+
+from dataclasses import dataclass
+
+from voice_ref.game.cards import Deck
+from voice_ref.game.corrections import Correction
+from voice_ref.game.game import Game
+from voice_ref.game.plays import Play
+from voice_ref.game.state import State
+
+
+@dataclass(frozen=True)
+class Step:
+    act: Play | Correction
+    state: State  # after it
+    runs_on: bool = False  # said in the same breath as the step before
+
+
+@dataclass(frozen=True)
+class Start:
+    game: Game
+    state: State
+    deck: Deck = ()
+    dispute: str = ""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one undo takes back: these steps, put in place of the last `rewound`."""
+
+    steps: tuple[Step, ...]
+    rewound: int = 0
+    amends: bool = False  # it first takes back the change before it, for good
+    by_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Undo: ...
+
+
+@dataclass(frozen=True)
+class Redo: ...
+
+
+@dataclass(frozen=True)
+class Abandon: ...
+
+
+Entry = Start | Change | Undo | Redo | Abandon
+
+
+@dataclass(frozen=True)
+class MatchSnapshot:
+    """A match up to some moment. It never changes, so any thread may read it."""
+
+    game: Game
+    start: State
+    steps: tuple[Step, ...]
+    dispute: str = ""
+
+    @property
+    def state(self) -> State:
+        return self.after(len(self.steps))
+
+    def after(self, steps: int) -> State:
+        return self.steps[steps - 1].state if steps else self.start
+
+
+class MatchHistory:
+    def __init__(self, game: Game, start: State, deck: Deck = (), dispute: str = "") -> None:
+        self.game, self.start, self.deck, self.dispute = game, start, deck, dispute
+        self.steps: list[Step] = []
+        self.done: list[tuple[Change, list[Step]]] = []  # each with the steps that it replaced
+        self.undone: list[Change] = []
+        self.abandoned = False
+        self._unsaved: list[Entry] = [Start(game, start, deck, dispute)]
+
+    @property
+    def state(self) -> State:
+        return self.before(len(self.steps))
+
+    @property
+    def finished(self) -> bool:
+        return self.abandoned or self.state.winner is not None
+
+    @property
+    def can_undo(self) -> bool:
+        """A bot's plays are taken back only with the person's that led to them."""
+        return any(not change.by_bot for change, _ in reversed(self.done))
+
+    def snapshot(self) -> MatchSnapshot:
+        return MatchSnapshot(self.game, self.start, tuple(self.steps), self.dispute)
+
+    def take_unsaved(self) -> list[Entry]:
+        entries, self._unsaved = self._unsaved, []
+        return entries
+
+    def before(self, index: int) -> State:
+        return self.steps[index - 1].state if index else self.start
+
+    def enter(self, entry: Change | Undo | Redo | Abandon) -> None:
+        """The one way to change a match, for the referee and for a journal read back alike."""
+        match entry:
+            case Change():
+                if entry.amends:
+                    self._take_back()
+                self._add(entry)
+                self.undone.clear()
+            case Undo():
+                self.undone.append(self._take_back())
+            case Redo():
+                self._add(self.undone.pop())
+            case Abandon():
+                self.abandoned = True
+        self._unsaved.append(entry)
+
+    def _add(self, change: Change) -> None:
+        keep = len(self.steps) - change.rewound
+        if not 0 <= keep <= len(self.steps):
+            raise ValueError("it rewinds past the start")
+        self.done.append((change, self.steps[keep:]))
+        self.steps[keep:] = change.steps
+
+    def _take_back(self) -> Change:
+        change, replaced = self.done.pop()
+        self.steps[len(self.steps) - len(change.steps) :] = replaced
+        return change

@@ -1,1 +1,0 @@
-"""Leading from one conversation to the next: set-up, lesson and match."""

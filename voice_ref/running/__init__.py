@@ -1,1 +1,0 @@
-"""A running referee: the conversation, wired to ears, a voice, a view and the disk."""

@@ -1,0 +1,1 @@
+"""The referee as a systemd service that starts at boot."""

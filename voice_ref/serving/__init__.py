@@ -1,1 +1,0 @@
-"""The page for screens and phones, wired to a running referee."""

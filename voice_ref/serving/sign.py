@@ -1,9 +1,0 @@
-"""How the page's address is shown where the referee runs."""
-
-from enum import Enum, auto
-
-
-class Sign(Enum):
-    QR_CODE = auto()
-    TEXT = auto()  # for a screen reader
-    NONE = auto()  # the address holds the token, which is not for a log

@@ -1,1 +1,0 @@
-"""The conversation before a match: the house, the players and the dispute."""

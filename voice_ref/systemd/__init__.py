@@ -1,1 +1,0 @@
-"""The user unit that keeps the referee running, and talking to systemd."""

@@ -1,0 +1,56 @@
+"""An utterance: what passes from the audio stages to the dialogue."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+CLEAR, FAINT = 28.0, 19.0  # decibels from the noise to a voice's loudest tenth of a second
+
+
+def faintness(snr: float) -> float:
+    """From 0 for a clear voice to 1 for one that the noise hides in places."""
+    return min(1.0, max(0.0, (CLEAR - snr) / (CLEAR - FAINT)))
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """One transcription of an utterance. A comma marks a pause."""
+
+    text: str
+    cost: float = 0.0  # how much worse it fits than the best one, in the recogniser's log units
+    odd: int = 0  # how often a word follows one that it follows in no phrase of the grammar
+    unfilled: float = 0.0  # seconds of loud sound that is in none of its words
+    skipped: float = 0.0  # seconds of sound like its words, between them
+    trailing: float = 0.0  # and just after the last
+
+    def then(self, other: "Hypothesis") -> "Hypothesis":
+        """This one, a pause, and the other."""
+        return Hypothesis(
+            ", ".join(filter(None, (self.text, other.text))),
+            self.cost + other.cost,
+            self.odd + other.odd,
+            self.unfilled + other.unfilled,
+            self.skipped + other.skipped,
+            (other if other.text else self).trailing,
+        )
+
+
+@dataclass(frozen=True)
+class Utterance:
+    hypotheses: tuple[Hypothesis, ...]  # the best first
+    start: float
+    end: float
+    snr: float = 40.0  # decibels from the noise to its loudest tenth of a second
+    voiced: float = 0.0  # seconds of it that stood out from the noise
+    carrier: str | None = None  # whose phone heard it clearly the loudest
+
+    @property
+    def text(self) -> str:
+        return self.hypotheses[0].text
+
+
+class Finality(Enum):
+    """What came of an utterance, and so whether another microphone's copy is of use."""
+
+    OPEN = auto()
+    REFUSED = auto()  # other words might not be
+    SETTLED = auto()

@@ -1,0 +1,49 @@
+"""What a page can ask of the referee. These cross from the server's thread to the referee's."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Name = Annotated[str, Meta(max_length=500)]
+Index = Annotated[int, Meta(ge=0)]
+
+
+class _Sent(Struct, tag_field="ask", tag=str.lower, frozen=True): ...
+
+
+class Sit(_Sent, frozen=True):
+    player: Name | None  # None leaves the seat
+
+
+class Press(_Sent, frozen=True):
+    offer: int  # which set of buttons
+    path: Annotated[tuple[Index, ...], Meta(min_length=1, max_length=8)]
+
+
+class TypeLine(_Sent, tag="type", frozen=True):
+    line: Annotated[str, Meta(max_length=500)]
+
+
+class PlayVoice(_Sent, tag="voice", frozen=True):
+    on: bool
+
+
+@dataclass(frozen=True)
+class SoundChunk:
+    pcm: bytes  # mono, 16 bits, the low byte first
+    rate: int
+    end: float  # on the monotonic clock
+    carried: bool
+
+
+@dataclass(frozen=True)
+class Arrive: ...
+
+
+@dataclass(frozen=True)
+class Depart: ...
+
+
+Sent = Sit | Press | TypeLine | PlayVoice
+PageRequest = Sent | SoundChunk | Arrive | Depart
