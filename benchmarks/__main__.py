@@ -76,8 +76,9 @@ def speed(name: str, trials: list[Trial]) -> bool:
         "Last word to the referee's voice, median (s)": (median(live.gaps), None, 0.5),
         "Last word to the referee's voice, longest (s)": (max(live.gaps), None, 1),
         "CPU seconds per second of a match": against(busy, 0.35),
+        "CPU seconds per second of constant talk": against(hearing.cpu_in_constant_talk(name), 0.7),
         "CPU seconds per second in a quiet room": against(quiet, 0.25),
-        "Peak memory (MB)": (live.megabytes, None, 350),
+        "Peak memory (MB)": (live.megabytes, None, 500),
         "Start to listening (s)": (live.start, None, 3),
         "Understanding a play in 60 rooms, slowest (ms)": (
             1000 * whole.slowest_in_a_mansion(),

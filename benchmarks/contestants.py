@@ -11,9 +11,10 @@ import vosk
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.corpus import WORDINGS, kind_of
-from benchmarks.driver import refereeing
+from benchmarks.driver import Driver, refereeing
 from voice_ref.audio.listening.listener import Listener
-from voice_ref.audio.loading import fit_grammar
+from voice_ref.audio.listening.second_listener import SecondListener
+from voice_ref.audio.loading import fit_grammar, load_moonshine
 from voice_ref.audio.recognition.recognizer import Decoder
 from voice_ref.audio.recognition.vosk_recognizer import VoskRecognizer
 from voice_ref.audio.samples import FRAME, RATE, Samples, to_int16
@@ -57,6 +58,15 @@ class Contestant:
         raise NotImplementedError
 
 
+@cache
+def second_listener() -> SecondListener:
+    return SecondListener(load_moonshine)
+
+
+def listener_for(referee: Driver, decoder: Decoder) -> Listener:
+    return Listener(decoder, referee.wait_after, None, second_listener(), referee.is_doubtful)
+
+
 class VoiceRef(Contestant):
     def __init__(self) -> None:
         self._recognizer = VoskRecognizer(Path(os.environ["VOICE_REF_MODEL"]))
@@ -70,7 +80,7 @@ class VoiceRef(Contestant):
                 0
             ].decoder()
         self._decoders[key].finish()  # whatever the last clip left
-        self._ear = Listener(self._decoders[key], self._referee.wait_after)
+        self._ear = listener_for(self._referee, self._decoders[key])
 
     def feed(self, block: Samples, played: Samples | None, end: float) -> bool:
         if played is not None:

@@ -94,6 +94,21 @@ def cpu_in_a_match(name: str) -> dict[str, float]:
     return {contestant: total / seconds for contestant, total in cpu.items()}
 
 
+def cpu_in_constant_talk(name: str) -> dict[str, float]:
+    """The set's remarks from across the room, with pauses of a breath between them."""
+    rng, clips = np.random.default_rng(0), _clips(name)
+    remarks = [clip.samples for clip in clips if clip.kind == "remark"][:CALLS_TIMED]
+    pauses = (silence(int(rng.uniform(0.2, 1.2) * RATE)) for _ in remarks)
+    talk = np.concatenate([part for pair in zip(remarks, pauses, strict=True) for part in pair])
+    count, place = len(talk) + int((rooms.LEAD + rooms.TAIL) * RATE), rooms.DISTANCES["across"]
+    sound = rooms.stage(talk, place, 0.4, rooms.noise("fan", count, rng, []), place.snr, rng)
+    house = corpus.settings(name)["house"]
+    return {
+        c: _contestant(c).listen(clips[0].match(house), sound).cpu * RATE / len(sound)
+        for c in CONTESTANTS
+    }
+
+
 def cpu_in_a_quiet_room(name: str, seconds: int = 60) -> dict[str, float]:
     sound = rooms.at_level(rooms.noise("fan", seconds * RATE, np.random.default_rng(0), []), -55)
     match = _clips(name)[0].match(corpus.settings(name)["house"])

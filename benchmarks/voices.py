@@ -41,6 +41,15 @@ def _flite(name: str, text: str, speed: float) -> tuple[Samples, int]:
         return soundfile.read(path, dtype="float32")
 
 
+def _session(model: str) -> Any:
+    """On one thread, which does the most work for a core when several run."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options)
+
+
 @cache
 def _piper_voice(name: str) -> Any:
     from huggingface_hub import hf_hub_download
@@ -48,7 +57,9 @@ def _piper_voice(name: str) -> Any:
 
     path = f"en/{name.replace('-', '/')}/{name}.onnx"
     model, config = (hf_hub_download("rhasspy/piper-voices", path + end) for end in ("", ".json"))
-    return PiperVoice.load(model, config)
+    voice = PiperVoice.load(model, config)
+    voice.session = _session(model)
+    return voice
 
 
 def _piper(name: str, text: str, speed: float) -> tuple[Samples, int]:
@@ -60,12 +71,11 @@ def _piper(name: str, text: str, speed: float) -> tuple[Samples, int]:
 
 @cache
 def _kokoro_model() -> tuple[Any, Any]:
-    import onnxruntime
     from huggingface_hub import hf_hub_download
     from kokoro_onnx.tokenizer import Tokenizer
 
     model = hf_hub_download("onnx-community/Kokoro-82M-v1.0-ONNX", "onnx/model.onnx")
-    return onnxruntime.InferenceSession(model), Tokenizer()
+    return _session(model), Tokenizer()
 
 
 @cache

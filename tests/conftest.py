@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+MODELS = Path(__file__).parent.parent / ".cache" / "models"
 SLOW_FOLDERS = {"app", "audio", "cli", "service", "system", "web"}
 
 
@@ -15,10 +16,12 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test touches the real data folder."""
+def home(tmp_path, tmp_path_factory, monkeypatch):
+    """No test touches the real data folder, or downloads the second listener's model."""
     monkeypatch.setenv("VOICE_REF_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("VOICE_REF_MODELS", raising=False)
+    monkeypatch.setenv("VOICE_REF_MODELS", str(models := tmp_path_factory.mktemp("models")))
+    for path in MODELS.glob("moonshine-*"):
+        (models / path.name).symlink_to(path)
     return tmp_path / "home"
 
 
@@ -34,3 +37,15 @@ def vosk(model):
     from voice_ref.audio.recognition.vosk_recognizer import VoskRecognizer
 
     return VoskRecognizer(model)
+
+
+@pytest.fixture(scope="session")
+def second(model):
+    """The second listener, with its model loaded."""
+    from voice_ref.audio.listening.second_listener import SecondListener
+    from voice_ref.audio.recognition.moonshine import FILES, Moonshine
+    from voice_ref.storage.models import manifest
+
+    listener = SecondListener(lambda: Moonshine(*(MODELS / manifest()[f].name for f in FILES)))
+    yield listener
+    listener.close()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from voice_ref.dialogue.messages import Message, Reply
+from voice_ref.dialogue.messages import Explanation, Message, Reply
 from voice_ref.game.state import Player, State
 
 
@@ -12,6 +12,16 @@ def message_json(message: Message) -> dict[str, Any]:
         return {"event": "reply", **said, "state": state_json(message.state)}
     changed = {"state": state_json(message.state)} if message.state else {}
     return {"event": message.kind, "text": message.text, **changed}
+
+
+def explanation_json(reply: Reply) -> dict[str, Any]:
+    """For `--explain`. A button's press needs no weighing, and has no hypotheses."""
+    why = reply.why or Explanation((), "certain")
+    hypotheses = [
+        {"text": text, "effect": str(effect), "score": round(score, 3)}
+        for text, effect, score in why.options
+    ]
+    return {"hypotheses": hypotheses, "rule": why.rule, "threshold": why.threshold}
 
 
 def _hand_json(player: Player) -> dict[str, list[str]]:

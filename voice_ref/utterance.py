@@ -35,6 +35,14 @@ class Hypothesis:
 
 
 @dataclass(frozen=True)
+class Transcript:
+    """The words of the second listener, which has no grammar."""
+
+    text: str
+    fit: float = 0.0  # the mean log probability of its tokens
+
+
+@dataclass(frozen=True)
 class Utterance:
     hypotheses: tuple[Hypothesis, ...]  # the best first
     start: float
@@ -42,6 +50,7 @@ class Utterance:
     snr: float = 40.0  # decibels from the noise to its loudest tenth of a second
     voiced: float = 0.0  # seconds of it that stood out from the noise
     carrier: str | None = None  # whose phone heard it clearly the loudest
+    transcript: Transcript | None = None
 
     @property
     def text(self) -> str:

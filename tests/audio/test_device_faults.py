@@ -1,7 +1,6 @@
 """Devices that fail. Each is on a PulseAudio server of its own, so one can go and one stay."""
 
 import os
-import queue
 import signal
 import threading
 import time
@@ -17,6 +16,7 @@ from voice_ref.audio.devices import monitor as watch
 from voice_ref.audio.devices import portaudio, reopener
 from voice_ref.audio.devices.microphone import Block
 from voice_ref.audio.loading import VoiceName
+from voice_ref.audio.speech import speech_queue
 from voice_ref.audio.speech.voice import SystemVoice
 from voice_ref.dialogue.preferences import Settings
 from voice_ref.language.wording import say
@@ -188,7 +188,7 @@ def test_a_hung_voice_that_cannot_be_killed_gives_way_to_the_system_voice(bench,
     bench.open()
     bench.sound.say("Alice wins!", Settings())
     with monkeypatch.context() as hasty:
-        hasty.setattr(queue, "STUCK", 0.2)
+        hasty.setattr(speech_queue, "STUCK", 0.2)
         bench.until_told("voice_stuck")
     bench.voice.wait_for_speech(0)
 
@@ -201,7 +201,7 @@ def test_so_does_a_hung_voice_on_phones(monkeypatch):
         sound.open_phone_speaker(VoiceName.PIPER)
         sound.say("Alice wins!", Settings())
         with monkeypatch.context() as hasty:
-            hasty.setattr(queue, "STUCK", 0.2)
+            hasty.setattr(speech_queue, "STUCK", 0.2)
             wait_until(lambda: sound.check() or notices)
         wait_until(lambda: clips)
         assert (clips[0].text, clips[0].samples.any()) == ("Alice wins!", True)

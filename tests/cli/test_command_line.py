@@ -149,7 +149,7 @@ def test_both_recognisers_hear_the_demo_to_its_winner(recognizer):
 def test_with_no_model_and_no_speaker_the_demo_says_so_and_names_a_winner(tmp_path):
     (tmp_path / "alsa.conf").write_text(NO_DEVICES)
     out = run("demo", ALSA_CONFIG_PATH=str(tmp_path / "alsa.conf"), **OFFLINE).stdout
-    for part in ("no speaker", "no connection", "PocketSphinx", "Alice wins!"):
+    for part in ("captions alone", "no connection", "PocketSphinx", "Alice wins!"):
         assert part in out
 
 
@@ -193,3 +193,13 @@ def test_a_terminal_asks_for_what_is_missing_and_shows_the_match():
         process.kill()
         os.close(ours)
         os.close(theirs)
+
+
+def test_explain_shows_the_scores_and_the_threshold():
+    lines = ["I stun you with my laser eyes"]
+    out = run("play", *SEATS, *TYPED, "--json", "--explain", lines=lines).stdout
+    (why,) = (event["why"] for event in map(json.loads, out.splitlines()) if "verdict" in event)
+    assert (why["rule"], why["hypotheses"][0]["effect"]) == ("apply", "play")
+    assert why["hypotheses"][0]["score"] >= why["threshold"]
+    assert "Rule: apply" in run("play", *SEATS, *TYPED, "--explain", lines=lines).stdout
+    assert '"why"' not in run("play", *SEATS, *TYPED, "--json", lines=lines).stdout

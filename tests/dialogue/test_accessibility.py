@@ -104,7 +104,7 @@ def test_a_play_in_words_ends_the_reading_of_numbers():
 
 
 def test_scanning_comes_round_rests_and_loses_nothing():
-    table = classic()
+    table = together()
     table.answers("scanning on")
     first = table.told("choices")
     said = table.wait(600)

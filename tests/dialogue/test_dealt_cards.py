@@ -174,8 +174,11 @@ def test_discarding(line, left, turn):
 @pytest.mark.parametrize(
     "line", ["should I discard the chair", "I won't discard the chair", "discard the chair?"]
 )
-def test_talk_of_discarding_is_talk(line):
-    dealt(["Move", "Chair", "Move"]).unchanged(line, "ignored")
+def test_talk_of_discarding_discards_nothing(line):
+    table = dealt(["Move", "Chair", "Move"])
+    before = table.state
+    table.type(line)
+    assert table.state == before
 
 
 def test_a_bare_discard_asks_which():

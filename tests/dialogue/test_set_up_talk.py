@@ -262,7 +262,7 @@ def test_no_clause_of_the_referees_is_an_answer_or_a_command():
     ]
     replies = load("replies")
     fixed = [t for name in replies if name.startswith("interview") for t in replies[name].values()]
-    fixed = [text for text in fixed if text[0].isupper() and text[-1] in ".?" and "{" not in text]
+    fixed = [text for text in fixed if text[:1].isupper() and text[-1] in ".?" and "{" not in text]
     for script in scripts:
         family = Family()
         for line in script:

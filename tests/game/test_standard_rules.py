@@ -114,10 +114,10 @@ def test_a_blocked_power_stun_is_a_stun_and_an_earlier_stun_stays():
     assert not table.stunned("Bob")
 
 
-@pytest.mark.parametrize("closer", ["move to the hallway", "end turn"])
-def test_the_next_card_or_the_turns_end_closes_the_block(closer):
+@pytest.mark.parametrize("closers", [["move to the hallway"], ["end turn", "move to the hallway"]])
+def test_the_next_card_closes_the_block(closers):
     table = together()
-    table.play("stun Bob", closer)
+    table.play("stun Bob", *closers)
     assert "nothing to block" in table.refuses("block")
 
 

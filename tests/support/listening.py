@@ -30,10 +30,12 @@ def in_a_room(*pieces, hum=-55):
 
 
 class Hearer:
-    def __init__(self, table, recognizer):
+    def __init__(self, table, recognizer, second=None):
         self.table = table
         grammar, self.notes = fit_grammar(recognizer, table.referee.expected())
-        self.ear = Listener(grammar.decoder(), table.referee.wait_after)
+        self.ear = Listener(
+            grammar.decoder(), table.referee.wait_after, None, second, table.referee.is_doubtful
+        )
         self.times = []  # of each reply, in seconds into its sound
 
     def hear(self, sound, played=None):

@@ -11,7 +11,7 @@ from voice_ref.game.house import House, HouseRules, Room
 from voice_ref.game.lineup import Entrant, Lineup
 from voice_ref.game.state import Level
 from voice_ref.storage.houses import find_house
-from voice_ref.utterance import Hypothesis, Utterance
+from voice_ref.utterance import Hypothesis, Transcript, Utterance
 
 # Twin names, and a room that sounds like a player.
 TWINS = House(
@@ -115,11 +115,13 @@ class Table:
     def answers(self, line):
         return self.unchanged(line, "answered")
 
-    def heard(self, text, *others, after=5.0, snr=40.0):
+    def heard(self, text, *others, after=5.0, snr=40.0, transcript=None):
         """An utterance that begins `after` seconds of quiet. Others are (text, cost)."""
         start = self.now + after
         hypotheses = (Hypothesis(text), *(Hypothesis(*other) for other in others))
-        return Utterance(hypotheses, start, start + 1, snr)
+        written = None if transcript is None else Transcript(transcript, -0.1)
+        voiced = 0.2 + 0.055 * len(transcript or text)
+        return Utterance(hypotheses, start, start + 1, snr, voiced, transcript=written)
 
     def hear(self, text, *others, **how):
         heard = self.heard(text, *others, **how)

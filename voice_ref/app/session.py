@@ -147,6 +147,7 @@ class Session(ExitStack):
             else:
                 self.devices.say(message.say if message in replies else "", settings)
                 self._view.reply(message, came_by, at)
+                self._view.explain(message)
         for watcher in self.watchers:
             watcher(Delivery((*messages, *trouble), source))
 

@@ -12,7 +12,8 @@ from voice_ref.audio.listening.echo import why_no_canceller
 from voice_ref.audio.listening.listener import Listener
 from voice_ref.audio.listening.merger import Merger
 from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
-from voice_ref.audio.loading import RecognizerChoice, RecognizerName, fit_grammar
+from voice_ref.audio.listening.second_listener import SecondListener, TooSlowError
+from voice_ref.audio.loading import RecognizerChoice, RecognizerName, fit_grammar, load_moonshine
 from voice_ref.audio.recognition.grammar import Grammar
 from voice_ref.audio.recognition.recognizer import Recognizer
 from voice_ref.audio.samples import FRAME, RATE, Samples
@@ -46,15 +47,14 @@ class Listeners:
     ) -> None:
         self.merger, self._phones = Merger(rule), phones or PhoneSpeaker()
         self.own_speech = OwnSpeech()
-        self._relayed: set[str] = {
-            FILE
-        }  # listeners that do not take the speaker's sound as their echo
+        self._relayed = {FILE}  # listeners that do not take the speaker's sound as their echo
         self._choice, self._engine, self._tell = choice, engine, tell
         self._listeners: dict[str, tuple[Listener, Grammar]] = {}
         self._fitted: tuple[Expected, Grammar] | None = None
         self._told: set[str] = set()
         self._heard, self._played = Converter(), Resampler()
         self._previous: Block | None = None
+        self._second: SecondListener | None = None
 
     @property
     def busy(self) -> bool:
@@ -73,9 +73,23 @@ class Listeners:
             if source != FILE and (cause := why_no_canceller()):
                 self._tell(Notice("warning", say("device", "no_canceller", cause=cause)))
             grammar = self._grammar()
-            listener = Listener(grammar.decoder(), self._engine.wait_after, self.own_speech)
+            engine, self._second = self._engine, self._second or SecondListener(load_moonshine)
+            listener = Listener(
+                grammar.decoder(),
+                engine.wait_after,
+                self.own_speech,
+                self._second,
+                engine.is_doubtful,
+            )
             listener.echo_path = EchoPath.NONE
             self._listeners[source] = listener, grammar
+        if self._second and (trouble := self._second.take_trouble()):
+            is_slow = isinstance(trouble, TooSlowError)
+            if not is_slow:
+                self._tell(Notice("warning", str(trouble)))
+            self._tell(
+                Notice("notice", say("device", "too_slow" if is_slow else "no_second_listener"))
+            )
         listener, tuned = self._listeners[source]
         if not listener.busy and (grammar := self._grammar()) is not tuned:
             listener.decoder = grammar.decoder()
@@ -104,6 +118,7 @@ class Listeners:
         (self._relayed.add if relayed else self._relayed.discard)(source)
         is_fixed = source == MICROPHONE and not self._phones.listeners
         listener.echo_path = EchoPath.FIXED if is_fixed else EchoPath.MOVING
+        listener.is_live = True
         listener.alone = self.merger.is_alone(source, end + skew)
         for at in range(0, len(samples), FRAME):
             piece = samples[at : at + FRAME]
@@ -142,6 +157,8 @@ class Listeners:
         self.own_speech.hushed(now)
 
     def close(self) -> None:
+        if self._second:
+            self._second.close()
         self._heard.close()
         self._played.close()
 

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from voice_ref.audio.recognition.grammar import Grammar
+from voice_ref.audio.recognition.moonshine import FILES, Moonshine
 from voice_ref.audio.recognition.names import confusable
 from voice_ref.audio.recognition.recognizer import Recognizer
 from voice_ref.audio.speech.voice import SystemVoice, Voice
@@ -15,7 +16,7 @@ from voice_ref.language.expected import Expected
 from voice_ref.language.phrases import load, spoken
 from voice_ref.language.wording import say
 from voice_ref.native import load_library
-from voice_ref.storage.models import fetched, manifest, own_model
+from voice_ref.storage.models import fetch, fetched, manifest, own_model
 
 MOST_WARNINGS = 3
 
@@ -62,6 +63,23 @@ def _sphinx() -> Recognizer:
             "model with --model, or type your plays with --text."
         ) from error
     return SphinxRecognizer()
+
+
+def load_moonshine() -> Moonshine:
+    """It may run in the background, so a download shows no progress."""
+    downloads = [manifest()[name] for name in FILES]
+    for download in downloads:
+        if not download.path.exists():
+            fetch(download, lambda size: None)
+    try:
+        return Moonshine(*(download.path for download in downloads))
+    except ImportError as error:
+        raise UserError(f"onnxruntime does not load ({error}).") from error
+    except Exception as error:  # onnxruntime's errors have no common base
+        raise UserError(
+            f"Moonshine's files in {downloads[0].path.parent} are damaged. Delete them to have "
+            "them fetched again."
+        ) from error
 
 
 def fit_grammar(recognizer: Recognizer, expected: Expected) -> tuple[Grammar, list[str]]:

@@ -71,6 +71,10 @@ def play(
     plain: Annotated[
         bool, typer.Option("--plain", help="One line for each event, for screen readers.")
     ] = False,
+    explain: Annotated[
+        bool,
+        typer.Option("--explain", help="Show why each call was applied, asked about or ignored."),
+    ] = False,
     web: options.Web = False,
     port: options.Port = options.PORT,
     as_json: options.AsJson = False,
@@ -89,6 +93,7 @@ def play(
         engine = new_engine(seed, preferences)
         autosave = Autosave(engine, open_match(engine, presets, resume=resume))
         view = _view(as_json=as_json, plain=plain)
+        view.explains = explain
         with Session(engine, view, RecognizerChoice(recognizer, model), autosave) as session:
             try:
                 if not mute:

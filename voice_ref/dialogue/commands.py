@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.dialogue.lesson import LessonMode
+from voice_ref.dialogue.match import guidance, queries
 from voice_ref.dialogue.match import handlers as in_match
-from voice_ref.dialogue.match import queries
 from voice_ref.dialogue.match.apply import CORRECTED_BY
 from voice_ref.dialogue.messages import Outcome, answered
 from voice_ref.dialogue.mode import Handler, Mode
@@ -72,6 +72,7 @@ def ask_the_app(mode: Mode, request: Request) -> Outcome:
     return mode.restate(text) if isinstance(mode, InterviewMode) else answered(text)
 
 
+RULE_TOPICS = "melee throw stun stunned_block block down cards exit objects move"
 AS_ANSWER = InterviewMode.take_as_answer
 SET_UP = Command(in_match.open_set_up, AS_ANSWER, not_here)
 CORRECTIONS = dict.fromkeys(CORRECTED_BY, Command(in_match.correct))
@@ -116,10 +117,19 @@ COMMANDS: dict[str, Command] = {
     "how_to_win": query(queries.how_to_win),
     "what_happened": query(queries.what_happened),
     "last_turn": query(queries.what_happened),
+    "doors": query(queries.doors),
+    "house": query(queries.describe_house),
+    "my_end": query(queries.my_end),
+    "who_leads": query(queries.who_leads),
+    **{f"rule_{topic}": query(queries.explain_rule) for topic in RULE_TOPICS.split()},
+    "can": Command(guidance.can),
+    "why_not": Command(guidance.why_not),
+    "advice": Command(guidance.advise, lesson=LessonMode.say_step),
     "options": Command(in_match.options, lesson=LessonMode.say_step),
     "hand": Command(in_match.read_hand),
     # In a match
     **CORRECTIONS,
+    "my_go": Command(in_match.ignore),  # table manners make it "my_turn", or drop it
     "that_was": Command(in_match.reassign),
     "redo": Command(in_match.undo_or_redo),
     "concede": Command(in_match.concede),

@@ -1,226 +1,140 @@
 """The scorer: whether to apply what was heard, ask about it, or ignore it.
 
-A mode turns each hypothesis into a Candidate, and this module chooses among them. A candidate's
-score is its hypothesis's cost, less credit for being a whole play, since noise seldom spells one,
-plus a charge for each word that it leaves unexplained. Lower is better. The best candidate is
-ignored unless it scores better than talk, and asked about unless its odds are good.
+A small network, fitted by training/scorer.py, turns each option's evidence into a probability.
+What is left over is the chance of a call that neither listener made out.
 """
 
-import math
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
 
-from voice_ref.dialogue.prompts import Amendment, Intent
-from voice_ref.game.plays import Action, Play
-from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Verb
-from voice_ref.utterance import Hypothesis, Utterance, faintness
+import numpy as np
 
-# In the recogniser's log units. A pair is for a clear voice and for a faint one.
-CREDIT = 1.0  # for each letter of a call beyond the first FREE
-FREE = 3
-MOST_CREDIT = (6.5, 3.0)
-EXPECTED = 2.0  # more, for a Block while one is possible, or an answer to the referee
-STRAY = 0.7  # charged for each letter that has no part in it
-PACE = 0.11  # seconds that a letter can fill; each further such span is a letter unheard
-MOST_UNHEARD = 8.0  # letters; with more, half of the play may be missing
-UNFILLED = 5.0  # charged for each second of loud sound that is in no word
-ODD = (0.5, 1.5)  # charged for each pair of words that the grammar never joins
-ILLEGAL = 1.0  # charged, among calls, to a play that would be refused
-INCOMPLETE = 1.5  # and to one that would be asked about
-UNLISTED = 3.0  # what silence scores if no hearing is talk
-HEEDED = 1.0  # the lead over silence that a ruling needs
-OFFERED = 0.5  # that a "Did you say" needs
-ASKED = (0.5, 3.5)  # that any other question, a refusal or an answer needs
-OBVIOUS = 3.0  # with which it need not wait to hear whether talk goes on
-FURTHEST = 1.5  # behind the best hypothesis, for a legal play to be applied
-FURTHEST_ELSE = (1.0, 0.0)  # and for any other answer, which has no legality to vouch for it
-LEAD = (0.5, 2.0)  # over a different play, to be applied without asking
-SURE = -2.5  # the odds that a ruling on a clear voice needs
-SOFTENING = 1.5  # the recogniser is surer of itself than it should be
-UNSEEN = 6.0  # the cost of all the hypotheses that it did not list
-UNRIVALLED = 3.0  # a lead over a different play that can grow no better
-RIVALRY = 0.7  # of that lead counts for the odds
-CLOSE = 0.4  # the most by which a legal play may fit worse than an illegal one, and be applied
+from voice_ref.data import data_folder
+from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
+from voice_ref.dialogue.evidence import UNLISTED, Option, options_in
+from voice_ref.dialogue.messages import Explanation
+from voice_ref.language.meaning import Call, Request, Verb
+from voice_ref.utterance import faintness
 
-# The further odds that a ruling on a faint voice needs.
-DOUBT = 2.0
-ENDS_TURN = 2.0  # it has so many short wordings that noise spells it most
-BEHIND_DOUBT = 1.5  # for each unit by which another hypothesis fits better
-ODD_DOUBT = 5.0  # for each pair of words that the grammar never joins
-STRAY_DOUBT = 2.0  # for each letter that has no part in it
-SKIPPED_DOUBT = 40.0  # for each second of voice between its words
-TRAILING_DOUBT = 80.0  # and just after them: a sentence falls off, so its tail is lost first
-CUT_OFF_DOUBT = 9.0  # if it ends in words that wait for more: "with the"
+# Probabilities.
+OBVIOUS = 0.97  # for a plain play to be ruled at once, with no second listener
+SURE = 0.9  # the same for a command, an answer or a Block; a play then needs only a short wait
+COSTLY = 0.85  # to do what is hard to take back, or make a play that only one listener found
+APPLY = 0.7  # to change the match
+ANSWER = 0.45  # to say something that changes nothing
+READ_BACK = 0.4  # to take an answer in set-up, where it is read back and can be undone
+ASK = 0.25  # for "Did you say ...?"
+UNCLEAR = 0.8  # that it was some call, to ask for it again
 
-# In set-up, where every answer is read back and can be undone.
-ANSWER_CREDIT, ANSWER_ODD = 3.0, 0.5
-ANSWER_FURTHEST, ANSWER_DOUBTFUL, ANSWER_ELSE = 4.0, 7.0, 1.0
-ANSWER_UNHEARD = 10  # letters
+CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
+COSTLY_COMMANDS = {"concede"}
+CHANGING_COMMANDS = {"undo", "redo", "yes", "pick", "discard", "that_was", "time_out"}
 
 
-class Confidence(Enum):
+class Confidence(StrEnum):
     APPLY = auto()
     ASK = auto()
+    UNCLEAR = auto()
     IGNORE = auto()
-
-
-class Effect(Enum):
-    NOTHING = auto()
-    PLAY = auto()
-    REFUSAL = auto()
-    QUESTION = auto()
-    REQUEST = auto()
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A hypothesis, and what it would do here and now."""
-
-    hypothesis: Hypothesis
-    intents: tuple[Intent, ...] = ()
-    effect: Effect = Effect.NOTHING
-    meaning: Meaning = field(default_factory=Meaning)
-    ruling: object = None  # on its first intent, if that is a call
-    is_due: bool = False  # it answers the open prompt, or an attack
-    unplayable: int = 0  # letters of later calls that could not follow the first
-
-    @property
-    def text(self) -> str:
-        return self.hypothesis.text
-
-    @property
-    def cost(self) -> float:
-        return self.hypothesis.cost
-
-    @property
-    def play(self) -> Play | None:
-        return self.ruling if isinstance(self.ruling, Play) else None
-
-    @property
-    def upshot(self) -> object:
-        """The same for candidates that would do the same."""
-        rest = tuple(
-            (d.verb, d.places, d.power) if isinstance(d, Call) else d for d in self.intents[1:]
-        )
-        return self.effect, self.play or self.intents[:1], rest
-
-    def as_talk(self) -> "Candidate":
-        return Candidate(self.hypothesis)
 
 
 @dataclass(frozen=True)
 class Weighed:
     candidate: Candidate
     confidence: Confidence
-    is_obvious: bool = False  # there is no need to wait and hear whether talk goes on
+    why: Explanation
+    is_sure: bool = False
+    is_obvious: bool = False
 
 
-def weigh_answers(candidates: list[Candidate], heard: Utterance) -> Weighed:
-    """In set-up. The best answer to the question is taken; anything else must be heard well."""
-    trust = 1 - faintness(heard.snr) / 2
-    near = [
-        c
-        for c in candidates
-        if c.intents and c.cost <= (ANSWER_DOUBTFUL if c.is_due else ANSWER_ELSE) * trust
+def weigh_typed(typed: Candidate) -> Weighed:
+    """Its words are certain, so the wording model's probability is all there is to weigh."""
+    chance = typed.meaning.probability if typed.intents else 0.0
+    if typed.meaning.is_plain or not typed.intents:
+        why = Explanation(((typed.text, typed.effect, 1.0),), "plain words" if chance else "talk")
+        return Weighed(typed, Confidence.APPLY, why)
+    return _decide([(typed.as_talk(), 1 - chance), (typed, chance)], None)
+
+
+def weigh(hearing: Hearing) -> Weighed:
+    options = options_in(hearing)
+    chances = probabilities(options, scorer_weights())
+    # However well words were heard, they are no surer to be a call than if they had been typed.
+    calls = [
+        (option.candidate, min(chance, option.candidate.meaning.probability))
+        for option, chance in zip(options[1:], chances[1:], strict=True)
     ]
-    if not near:
-        return Weighed(Candidate(heard.hypotheses[0]), Confidence.IGNORE)
-    best = min(
-        near, key=lambda c: c.cost + ANSWER_ODD * c.hypothesis.odd - ANSWER_CREDIT * c.is_due
-    )
-    is_whole = heard.voiced / PACE - len(best.text) <= ANSWER_UNHEARD
-    sure = best.cost <= ANSWER_FURTHEST * trust and is_whole
-    return Weighed(best, Confidence.APPLY if sure else Confidence.ASK)
+    is_talk = sum(chances) - sum(chance for _, chance in calls)
+    return _decide([(options[0].candidate, is_talk), *calls], hearing)
 
 
-def weigh(candidates: list[Candidate], heard: Utterance) -> Weighed:
-    """In a match."""
-
-    def rank(call: Candidate) -> float:
-        charge = {Effect.REFUSAL: ILLEGAL, Effect.QUESTION: INCOMPLETE}.get(call.effect, 0)
-        return _score(call, heard) + charge
-
-    first = candidates[0]
-    talk = first if first.effect is Effect.NOTHING else first.as_talk()
-    calls = sorted((c for c in candidates if c.effect is not Effect.NOTHING), key=rank)
-    behind = [min(other.cost for other in calls if other.upshot == c.upshot) for c in calls]
-    furthest = _needed(FURTHEST_ELSE, heard)
-    heeded = [
-        (c, cost) for c, cost in zip(calls, behind, strict=True) if c.play or cost <= furthest
-    ]
-    if not heeded or talk.meaning.denies:
-        return Weighed(talk, Confidence.IGNORE)
-    best, cost = heeded[0]
-    lead = _silence(candidates, best) - _score(best, heard)
-    near = best.play is not None and cost <= FURTHEST
-    if lead < (OFFERED if near else _needed(ASKED, heard)):
-        return Weighed(talk, Confidence.IGNORE)
-    plays = (c for c in calls if c.effect in (Effect.PLAY, Effect.REFUSAL))
-    rival = next((c for c in plays if c.upshot != best.upshot), None)
-    margin = min(rank(rival) - rank(best), UNRIVALLED) if rival else UNRIVALLED
-    bends = first.effect is Effect.REFUSAL and cost > CLOSE
-    partial = _unheard(best.text, heard) > MOST_UNHEARD
-    odds = _odds(best, candidates) + RIVALRY * margin - _doubt(best, cost, heard)
-    sure = near and lead >= HEEDED and margin >= _needed(LEAD, heard) and odds >= SURE
-    if best.play and (bends or partial or not sure):
-        return Weighed(best, Confidence.ASK)
-    return Weighed(best, Confidence.APPLY, lead >= OBVIOUS)
+def probabilities(options: Sequence[Option], weights: Mapping[str, np.ndarray]) -> list[float]:
+    """The mean over several networks, each of one hidden layer."""
+    rows = np.array([[option.evidence[name] for name in weights["names"]] for option in options])
+    rows = (rows - weights["mean"]) / weights["spread"]
+    hidden = np.maximum(rows @ weights["hidden"] + weights["hidden_bias"], 0)
+    powers = np.exp(np.minimum(hidden @ weights["out"] + weights["out_bias"], 30))[..., 0]
+    return list((powers / (1 + powers.sum(axis=1, keepdims=True))).mean(axis=0).tolist())
 
 
-def _score(call: Candidate, heard: Utterance) -> float:
-    credit = min(CREDIT * (call.meaning.letters - FREE), _needed(MOST_CREDIT, heard))
-    credit += EXPECTED * call.is_due
-    stray = call.meaning.stray + _unheard(call.text, heard) + call.unplayable
-    score = call.cost - credit + STRAY * stray + _needed(ODD, heard) * call.hypothesis.odd
-    return score + UNFILLED * call.hypothesis.unfilled * faintness(heard.snr)
+@cache
+def scorer_weights() -> dict[str, np.ndarray]:
+    with np.load(data_folder("models") / "scorer.npz") as arrays:
+        return dict(arrays)
 
 
-def _odds(call: Candidate, candidates: list[Candidate]) -> float:
-    """How far all its wordings together outweigh all else that may have been said."""
-    same, other = 0.0, math.exp(-UNSEEN / SOFTENING)
-    for candidate in candidates:
-        weight = math.exp(-candidate.cost / SOFTENING)
-        is_same = candidate.upshot == call.upshot
-        same, other = same + weight * is_same, other + weight * (not is_same)
-    return SOFTENING * math.log(same / other) - UNFILLED * call.hypothesis.unfilled
+def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> Weighed:
+    """The first of those scored is talk."""
+    talk, is_talk = scored[0]
+    best, chance = max(scored[1:], key=lambda pair: pair[1], default=(talk, 0.0))
+    in_set_up = bool(hearing and hearing.in_set_up)
+    needed = READ_BACK if in_set_up and best.is_due else _needed(best)
+    if hearing and best.play and not (best.meaning.is_plain or _both_found(best, hearing)):
+        needed = COSTLY
+    ranked = sorted(scored, key=lambda pair: -pair[1])
+
+    def as_(confidence: Confidence, rule: str, threshold: float | None = None) -> Weighed:
+        why = Explanation(tuple((c.text, c.effect, p) for c, p in ranked), rule, threshold)
+        applies = confidence is Confidence.APPLY
+        is_sure = applies and chance >= SURE and best.meaning.is_plain
+        is_obvious = is_sure and (chance >= OBVIOUS or best.is_due or best.effect is Effect.REQUEST)
+        chosen = best if applies or confidence is Confidence.ASK else talk
+        return Weighed(chosen, confidence, why, is_sure, is_obvious)
+
+    if hearing and best.play and (hearing.transcribed or hearing.listed[0]).meaning.negates:
+        return as_(Confidence.IGNORE, "a negation is respected")
+    if chance >= needed:
+        if hearing and _bends(best, hearing):
+            return as_(Confidence.ASK, "an illegal play is not bent into a legal one")
+        return as_(Confidence.APPLY, "apply", needed)
+    if chance >= ASK and (best.play or in_set_up):
+        return as_(Confidence.ASK, "ask", ASK)
+    if 1 - is_talk >= UNCLEAR:
+        return as_(Confidence.UNCLEAR, "some call", UNCLEAR)
+    return as_(Confidence.IGNORE, "ignore", ASK if best.play else needed)
 
 
-def _doubt(call: Candidate, behind: float, heard: Utterance) -> float:
-    ends_turn = call.play is not None and call.play.action is Action.END_TURN
-    flaws = (
-        BEHIND_DOUBT * behind + ODD_DOUBT * call.hypothesis.odd + STRAY_DOUBT * call.meaning.stray
-    )
-    flaws += SKIPPED_DOUBT * call.hypothesis.skipped + CUT_OFF_DOUBT * bool(call.meaning.lead_in)
-    flaws += TRAILING_DOUBT * call.hypothesis.trailing * _takes_a_tail(call.intents[-1])
-    return faintness(heard.snr) * (DOUBT + ENDS_TURN * ends_turn + flaws)
+def _needed(candidate: Candidate) -> float:
+    commands = {i.command for i in candidate.intents if isinstance(i, Request)}
+    verbs = [i.verb for i in candidate.intents if isinstance(i, Call)]
+    gives_up = candidate.play and (Verb.NO_BLOCK in verbs or Verb.END_TURN in verbs[:-1])
+    if gives_up or commands & COSTLY_COMMANDS:
+        return COSTLY
+    changes = candidate.effect is Effect.REQUEST and (verbs or commands & CHANGING_COMMANDS)
+    return APPLY if candidate.play or changes else ANSWER
 
 
-def _takes_a_tail(intent: Intent) -> bool:
-    """Whether "with the lamp" or "and follow" could come next, and make it another play."""
-    call = intent.call if isinstance(intent, Amendment) else intent
-    if not isinstance(call, Call) or call.verb not in ATTACK_VERBS:
+def _both_found(best: Candidate, hearing: Hearing) -> bool:
+    is_listed = any(candidate.upshot == best.upshot for candidate in hearing.listed)
+    return is_listed and hearing.mended is not None and hearing.mended.upshot == best.upshot
+
+
+def _bends(best: Candidate, hearing: Hearing) -> bool:
+    """Whether the likeliest words were an illegal play, and these are only a near miss of them."""
+    if not best.play or (hearing.transcribed and hearing.transcribed.upshot == best.upshot):
         return False
-    # A Stun that was acted out goes on "until the end of my turn", which changes nothing.
-    acted_stun = call.verb is Verb.STUN and call.acted
-    return not (call.object or call.combination or acted_stun)
-
-
-def _needed(pair: tuple[float, float], heard: Utterance) -> float:
-    return pair[0] + faintness(heard.snr) * (pair[1] - pair[0])
-
-
-def _silence(candidates: list[Candidate], call: Candidate) -> float:
-    """The score of the best hypothesis that is talk. The call with a noise after it is not that."""
-    talk = (c for c in candidates if c.effect is Effect.NOTHING)
-    rivals = (
-        c
-        for c in talk
-        if c.cost < call.cost or c.meaning.denies or not c.text.startswith(f"{call.text} ")
-    )
-    return min((c.cost for c in rivals), default=UNLISTED)
-
-
-def _unheard(text: str, heard: Utterance) -> float:
-    """How many more letters there was sound for. Around a faint voice, that sound is noise."""
-    letters = heard.voiced / PACE - len(text.replace(" ", ""))
-    return max(0.0, letters) * (1 - faintness(heard.snr))
+    cost = min((c.cost for c in hearing.listed if c.upshot == best.upshot), default=UNLISTED)
+    is_close = cost <= CLOSE and not faintness(hearing.heard.snr)
+    return hearing.listed[0].effect is Effect.REFUSAL and not is_close

@@ -24,6 +24,7 @@ class Conversation:
         self.prompt: Prompt | None = None
         self.paused = False
         self.last_said = ""
+        self.last_refusal = ""  # since the match last changed
         self.asked_at = 0.0
         self.called_until = NEVER  # until then, no call word is needed
         self._unsaid = self._more = ""
@@ -45,7 +46,8 @@ class Conversation:
         elif outcome.closes:
             self.prompt = None
         if outcome.verdict is Verdict.APPLIED:
-            self._more = ""
+            self._more = self.last_refusal = ""
+        self.last_refusal = outcome.reason or self.last_refusal
 
     def note_input(self, given: Input, text: str, replies: Sequence[Reply], pause: float) -> None:
         """`replies` leave out ignored talk. For a slow speaker, no question lapses."""
@@ -100,5 +102,6 @@ class Conversation:
 
     def forget_what_was_said(self, instead: str) -> None:
         self.last_said, self._unsaid, self._more = instead, "", ""
+        self.last_refusal = ""
         if self.prompt and self.prompt.menu:
             self.prompt = None

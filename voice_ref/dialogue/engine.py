@@ -8,8 +8,8 @@ import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from voice_ref.dialogue.candidates import Candidate
 from voice_ref.dialogue.commands import works_in_time_out
-from voice_ref.dialogue.confidence import Candidate
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.interview.draft import Memory
 from voice_ref.dialogue.interview.mode import InterviewMode
@@ -23,6 +23,7 @@ from voice_ref.game.history import MatchSnapshot
 from voice_ref.game.state import State
 from voice_ref.language.expected import Expected
 from voice_ref.language.meaning import Request
+from voice_ref.language.wording import say, sentences
 from voice_ref.utterance import Finality, Hypothesis, Utterance
 
 # Seconds in which nothing is said to a referee that can sleep. Talk does not count.
@@ -110,6 +111,10 @@ class Engine:
         """How many seconds of quiet should follow these words before they count as finished."""
         return self.interpret(Input.spoken(heard)).wait
 
+    def is_doubtful(self, heard: Utterance) -> bool:
+        """Whether the second listener should hear these words too."""
+        return self.interpret(Input.spoken(heard)).is_doubtful
+
     def handle(self, given: Input) -> Response:
         return self.commit(self.interpret(given))
 
@@ -129,7 +134,10 @@ class Engine:
         messages += mode.follow_up(decision, replies)
         messages = messages or [Reply(Verdict.IGNORED, "", mode.state, decision.chosen.text)]
         conversation.note_said(messages)
-        messages = mode.reword(decision, messages)
+        messages = [
+            replace(message, why=decision.why) if isinstance(message, Reply) else message
+            for message in mode.reword(decision, messages)
+        ]
         verdicts = {reply.verdict for reply in heeded(messages)}
         # Set-up asks again at whatever it hears, so a television could keep it awake for ever.
         if verdicts - ({Verdict.ASKED} if isinstance(mode, InterviewMode) else set()):
@@ -185,6 +193,8 @@ class Engine:
                     mode.on_pick()
                 continue
             outcome = mode.perform(intent)
+            if outcome.verdict is Verdict.REFUSED and intents and messages and not outcome.prompt:
+                outcome = replace(outcome, say=sentences(outcome.say, say("tell", "rest_dropped")))
             conversation.note_outcome(outcome, decision.given.utterance.end, intents)
             messages.append(Reply(outcome.verdict, outcome.say, mode.state, decision.chosen.text))
             if outcome.verdict is Verdict.APPLIED:

@@ -1,7 +1,7 @@
 """What the dialogue says: replies to an input, and notices that nobody asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from voice_ref.dialogue.prompts import Prompt
@@ -17,11 +17,21 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
+class Explanation:
+    """Why the scorer decided as it did."""
+
+    options: tuple[tuple[str, str, float], ...]  # words, effect and probability, the best first
+    rule: str
+    threshold: float | None = None
+
+
+@dataclass(frozen=True)
 class Reply:
     verdict: Verdict
     say: str
     state: State | None  # None outside a match
     heard: str = ""
+    why: Explanation | None = field(default=None, compare=False)
 
     @property
     def text(self) -> str:
@@ -54,6 +64,7 @@ class Outcome:
     say: str = ""
     prompt: Prompt | None = None  # that it opens
     closes: bool = False  # the prompt that was open
+    reason: str = ""  # for "why not?"
 
 
 def asked(prompt: Prompt) -> Outcome:
@@ -65,7 +76,7 @@ def answered(text: str, *, closes: bool = False) -> Outcome:
 
 
 def refused(reason: str) -> Outcome:
-    return Outcome(Verdict.REFUSED, reason)
+    return Outcome(Verdict.REFUSED, reason, reason=reason)
 
 
 def is_ignored(message: Message) -> bool:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, ClassVar
 
-from voice_ref.dialogue.confidence import Candidate
+from voice_ref.dialogue.candidates import Candidate
 from voice_ref.dialogue.conversation import Conversation
 from voice_ref.dialogue.inputs import Input
-from voice_ref.dialogue.messages import Message, Outcome, Reply, answered
+from voice_ref.dialogue.messages import Explanation, Message, Outcome, Reply, answered
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.dialogue.prompts import Intent
 from voice_ref.game.state import State
@@ -51,6 +51,9 @@ class Decision:
     given: Input
     chosen: Candidate
     wait: float = 0.0  # seconds of quiet after which the utterance counts as finished
+    why: Explanation | None = None
+    is_doubtful: bool = False  # a transcript by the second listener could change it
+    is_unclear: bool = False  # it was likely a call, but could not be made out
 
 
 class Mode(ABC):

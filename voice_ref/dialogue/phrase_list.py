@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 
-from voice_ref.dialogue.confidence import Candidate
+from voice_ref.dialogue.candidates import Candidate
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.mode import Decision, Mode, Shared
 from voice_ref.language.expected import PER_SMALL_TALK, PER_UNKNOWN, UNKNOWN, Expected

@@ -1,4 +1,4 @@
-"""The referee's one open question: confirming, numbered choices, scanning and expiry."""
+"""The referee's one open question: confirming, numbered choices and scanning."""
 
 from dataclasses import dataclass
 

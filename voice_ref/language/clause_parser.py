@@ -1,9 +1,4 @@
-"""Reading one clause: who does what, to whom, with what and where to, in any order.
-
-Each word is explained as a part, or counted against the clause. The more of a play the clause
-holds, the more unexplained words it can bear: "block" bears none, while "I push you into the
-kitchen" bears a few.
-"""
+"""Reading one plain clause: who does what, to whom, with what and where to, in any order."""
 
 from dataclasses import replace
 
@@ -14,7 +9,6 @@ from voice_ref.language.clauses import SUBJECTS, VERBS, Clause
 from voice_ref.language.english import Form
 from voice_ref.language.meaning import (
     ATTACK_VERBS,
-    UNHEARD,
     Call,
     Link,
     Reading,
@@ -22,9 +16,6 @@ from voice_ref.language.meaning import (
 )
 from voice_ref.language.verb_sense import PERSONS, Sense
 from voice_ref.language.vocabulary import Kind, Part
-
-# Parts of a play that were named -> unexplained words that it can bear.
-BEARS = {3: 1, 4: 3, 5: 4}
 
 TITLES = {
     "power_attack": Call(Verb.SEND, power=True),
@@ -54,15 +45,12 @@ class _Reader(Sense):
         self._read_verb()
         self._read_parts()
         self._settle_verb()
-        named = self._named()
-        bears = BEARS.get(min(named, max(BEARS)), 0)
-        if self.call.verb not in ATTACK_VERBS | {Verb.SUMMON}:
-            bears = 0  # "I go to the kitchen for a drink"
-        if self.call.verb is None and (self.call.stranger or self.led or Kind.AT in self.kinds):
-            bears = 1  # "..., aimed at the Guardian"
-        if self.talk or self.unexplained > bears or not self._says_something():
+        if self.verb is None and self.clause.parts[0].kind is Kind.DOWN and self.call.object:
+            self._set(verb=Verb.KNOCK_DOWN, acted=True, card_line=True)  # "... down with the chair"
+            self.aimed = True
+        if self.talk or not self._says_something():
             return None
-        guessed = named == 1 and any(part.fuzzy for part in self.clause.parts)
+        guessed = all(part.fuzzy or part.kind in IDLE for part in self.clause.parts)
         to_exit = any(isinstance(place, Exit) for place in self.call.places)
         threat = Kind.INTENT in self.kinds and to_exit
         self._set(again=Kind.AGAIN in self.kinds)
@@ -118,9 +106,6 @@ class _Reader(Sense):
                 self._read_object(part, preposition)
             elif part.kind in PERSONS:
                 self._read_person(part, first=index < verb_at and preposition is None)
-            elif part.kind is Kind.UNKNOWN:
-                self._read_unknown(part, before, parts[index + 1 :], preposition)
-                continue
             elif part.kind in VERBS:
                 self._read_card(part, before)
             else:
@@ -150,7 +135,7 @@ class _Reader(Sense):
         if self.call.verb is Verb.BLOCK or (self.call.object and preposition is not Kind.WITH):
             return
         if preposition in (Kind.TO, Kind.IN) and self.call.verb in (Verb.MOVE, None):
-            self.unexplained += 1
+            self.talk = True
         else:
             self._set(object=part.value)
 
@@ -180,46 +165,6 @@ class _Reader(Sense):
         third = any(v.form is Form.THIRD or english.is_third_person(v.words[-1]) for v in verbs)
         return third or sum(part.kind in PERSONS for part in self.clause.parts) > 1
 
-    def _read_unknown(
-        self, part: Part, before: list[Part], after: list[Part], preposition: Kind | None
-    ) -> None:
-        following = next((part.kind for part in after if part.kind is not Kind.UNKNOWN), None)
-        in_phrase = bool(before) and before[-1].kind is Kind.ARTICLE
-        if in_phrase and following is Kind.OBJECT:
-            return  # "the wobbly lamp"
-        if preposition is Kind.WITH and following is not Kind.OBJECT:
-            self._set(stranger=part.value or UNHEARD)
-        if (
-            before[-1:] == [self.verb]
-            and self.call.verb in ATTACK_VERBS
-            and self.kinds.isdisjoint(PERSONS)
-        ):
-            self._set(unsure=True)  # "I push Carol", who is not playing
-        after_subject = bool(before) and before[-1].kind is Kind.SUBJECT
-        if (
-            after_subject
-            and self.verb is None
-            and [p.kind for p in after[:2]] == [Kind.ARTICLE, Kind.OBJECT]
-        ):
-            self.takes = True  # "I flip the table"
-            return
-        linked = not before and self.clause.link is not Link.NONE
-        if (after_subject or linked) and self.verb is None and self._goes_into(after):
-            verb = Verb.SEND if following in PERSONS else Verb.MOVE  # "I yoink you into the hall"
-            self._set(verb=verb, acted=True, unsure=True)
-            return
-        # An unknown word that governs the verb, or is the place, changes what is meant.
-        governs = after[:1] == [self.verb] or (following is Kind.TO and self.verb in after)
-        if governs or (in_phrase and following is Kind.PLACE):
-            self._set(unsure=True)
-            self.talk |= governs and any(part.kind in SUBJECTS for part in before)
-        self.unexplained += 1
-
-    @staticmethod
-    def _goes_into(parts: list[Part]) -> bool:
-        leads = any(part.kind in (Kind.TO, Kind.OUT) for part in parts[:2])
-        return leads and any(part.kind is Kind.PLACE for part in parts)
-
     def _read_card(self, part: Part, before: list[Part]) -> None:
         if part is not self.verb:
             if self.call.verb is Verb.BLOCK and part.value != "take":
@@ -227,8 +172,10 @@ class _Reader(Sense):
                 self._set(blocks=Verb(named) if named in ATTACK_VERBS else None)
             elif self.call.combination and part.value in (Verb.PUSH, Verb.SEND, Verb.STUN):
                 self._set(verb=Verb(part.value), acted=True)  # "Move and Attack with a stun"
+            elif part.value == Verb.MOVE and self.call.combination and self._pays_for(before):
+                self._set(verb=Verb.MOVE, combination=None, titled=False, acted=True)
             elif part.value == Verb.MOVE and not self.call.combination:
-                self.unexplained += self.call.verb is not Verb.MOVE
+                self.talk |= self.call.verb is not Verb.MOVE
             return
         played = any(p.kind in VERBS or p.kind in (Kind.ANNOUNCE, Kind.WITH) for p in before)
         as_noun = any(p.kind is Kind.ARTICLE for p in before[-1:]) and not played
@@ -238,6 +185,12 @@ class _Reader(Sense):
         whole = self.call.titled and not self.kinds.isdisjoint({Kind.OBJECT, Kind.PLACE, Kind.YOU})
         self.talk |= said_of_someone or (as_noun and not whole and Kind.PLAIN not in self.kinds)
 
+    def _pays_for(self, before: list[Part]) -> bool:
+        """Whether the card is named later, as the means: "I go there with my Attack and Move"."""
+        return (
+            self.verb not in before and Kind.WITH in self.kinds and self.kinds.isdisjoint(PERSONS)
+        )
+
     def _read_mark(self, part: Part, before: list[Part]) -> None:
         match part.kind:
             case Kind.GUARDIAN:
@@ -246,8 +199,7 @@ class _Reader(Sense):
             case Kind.CARD:
                 self._set(card=part.value)
             case Kind.ME:
-                self.talk |= not self.aimed
-                self.unexplained += 1
+                self.talk = True
             case Kind.POWER:
                 self._set(power=True)
             case Kind.NEXT_TURN:
@@ -263,19 +215,12 @@ class _Reader(Sense):
                 if self.call.places or any(p.kind is Kind.OUT for p in before):
                     self._set(verb=Verb.SEND, acted=True)
                     self.aimed = True
+            case Kind.UNKNOWN | Kind.TALK:
+                self.talk = True
             case Kind.OFF if self.verb is None:
                 self._set(verb=Verb.MOVE, acted=True)
             case Kind.IT if self.call.verb is Verb.MOVE:
                 self.talk = True  # "move it!"
-
-    def _named(self) -> int:
-        call = self.call
-        verb = 2 if call.titled else call.verb is not None
-        timed = not self.kinds.isdisjoint({Kind.THIS_TURN, Kind.NEXT_TURN})
-        subject = not self.kinds.isdisjoint(SUBJECTS) or call.actor is not None
-        return sum(
-            map(int, (verb, subject, self.aimed, bool(call.places), bool(call.object), timed))
-        )
 
     def _says_something(self) -> bool:
         if self.call.verb is None and self.verb and not (self.call.object or self.call.card):

@@ -1,12 +1,11 @@
-"""Cutting parts into clauses of one verb each, and leaving out the talk."""
+"""Cutting the parts of a plain call into clauses of one verb each."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from voice_ref.language import english
 from voice_ref.language.meaning import Link, Retraction
-from voice_ref.language.phrases import Words, expand, load
+from voice_ref.language.phrases import Words, load
 from voice_ref.language.vocabulary import Kind, Part
 
 VERBS = {Kind.TITLE, Kind.CARD_VERB, Kind.EVERYDAY_VERB, Kind.SET_PHRASE, Kind.CRY_OF_PLAY}
@@ -46,29 +45,11 @@ def is_unfinished(part: Part) -> bool:
     return ends_open or part.kind is Kind.UNFINISHED
 
 
-def without_talk(parts: list[Part]) -> list[list[Part]]:
-    """The stretches between pauses that could hold a play."""
-    kept: list[list[Part]] = []
-    for stretches, asked in _sentences(parts):
-        # "I stun you, how about that?" asks only with its last stretch.
-        if asked and not _holds(stretches[-1][:1], Kind.TALK, Kind.CRY):
-            continue
-        if any(_holds(stretch, Kind.HEDGE) for stretch in stretches):
-            continue
-        for stretch, following in pairwise([*map(_without_rejected_name, stretches), []]):
-            goes_on = following and following[0].words == (load("words")["holding"]["then"],)
-            if _holds(stretch, Kind.RETRACT):
-                kept.clear()
-            elif goes_on and stretch[-1].kind is Kind.TITLE and _is_held(stretch):
-                kept.append(stretch[-1:])
-            elif _denies_a_name(stretch):
-                kept.append([Part(Kind.MEND, words=stretch[0].words)])
-            elif not (_holds(stretch, Kind.TALK) or _negates(stretch)):
-                kept.append(stretch)
-            elif kept and kept[-1][-1].kind in NAMES:
-                # Talk still stands between a name and what follows it.
-                kept.append([Part(Kind.UNKNOWN, words=stretch[0].words)])
-    return kept
+def stretches_of(parts: list[Part]) -> list[list[Part]]:
+    """The parts between pauses."""
+    runs = groupby(parts, lambda part: part.kind is Kind.BREAK)
+    stretches = (_without_rejected_name(list(run)) for is_break, run in runs if not is_break)
+    return [[Part(Kind.MEND, words=s[0].words)] if _denies_a_name(s) else s for s in stretches]
 
 
 def clauses_of(stretches: list[list[Part]]) -> list[Clause]:
@@ -115,29 +96,6 @@ def _starts_anew(clause: Clause, part: Part) -> bool:
     return part.kind in SUBJECTS or whole_phrase or not names_card
 
 
-def _sentences(parts: list[Part]) -> Iterator[tuple[list[list[Part]], bool]]:
-    """Each sentence as its stretches between commas, and whether it is a question."""
-    stretches: list[list[Part]] = [[]]
-    for part in [*parts, Part(Kind.BREAK, "")]:
-        if part.kind is not Kind.BREAK:
-            stretches[-1].append(part)
-        elif part.value == ",":
-            stretches.append([])
-        elif any(stretches):
-            yield [stretch for stretch in stretches if stretch], part.value == "?"
-            stretches = [[]]
-
-
-def _negates(stretch: list[Part]) -> bool:
-    """ "I can't" alone gives up a Block, but in "I can't stun you" it denies what follows."""
-    return any(
-        part.kind is Kind.TENTATIVE
-        and part.words[-1] == english.NOT
-        and _holds(stretch[at:], *VERBS)
-        for at, part in enumerate(stretch, 1)
-    )
-
-
 def _denies_a_name(stretch: list[Part]) -> bool:
     """ "Not the kitchen", which makes way for the right name."""
     rest = [part.kind for part in stretch[1:] if part.kind not in (Kind.ARTICLE, Kind.TO)]
@@ -150,12 +108,6 @@ def _without_rejected_name(stretch: list[Part]) -> list[Part]:
         if stretch[index - 1].kind in NAMES and _denies_a_name(stretch[index:]):
             return stretch[:index]
     return stretch
-
-
-def _is_held(stretch: list[Part]) -> bool:
-    """Whether all before the card's name says that the speaker holds it."""
-    words = " ".join(word for part in stretch[:-1] for word in part.words)
-    return words in expand(load("words")["holding"]["phrases"])
 
 
 def _holds(parts: list[Part], *kinds: Kind) -> bool:

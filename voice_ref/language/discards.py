@@ -24,6 +24,11 @@ def find_discard(words: Words) -> tuple[Words, Request, Words] | None:
     return None
 
 
+def cards_named_in(words: Words) -> tuple[str, ...]:
+    """The first list of cards in these words."""
+    return next((found for at in range(len(words)) if (found := _cards(words, at)[0])), ())
+
+
 def _cards(words: Words, at: int) -> tuple[tuple[str, ...], int]:
     table = load("things")["discards"]
     if everything := _longest(words, at, phrases_of("all_cards")):

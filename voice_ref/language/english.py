@@ -22,13 +22,15 @@ THE, MY, IS, NOT, OF, AND, ALSO, NO, TWO = (
     "two",
 )
 INDEFINITE = ("a", "an")
-TURN, ROOM, CARD, RULES = "turn", "room", "card", "rules"
+TURN, ROOM, CARD, RULES, WEAPON = "turn", "room", "card", "rules", "weapon"
+HERE, OR = "here", "or"
 ENDS, FORCE, KNOCK, PUT, ENTER = "ends", "force", "knock", "put", "enter"
 END_OF = ("end", "of")
 RELATIVE = ("which", "that")
 SUBJECTS = ("we ", "i ")
 BARE_NO = re.compile(r"\W*no (?!(the|an?|i) )")  # "no lamp", but not "no, the lamp"
 MISHEARD_AN = re.compile(r"and (?!an? )[aeiou]")  # "and oven"
+ORDINAL = r"\b\d(?:st|nd|rd|th)\b"
 LETTER_NAME = r"x ray|\w+"
 
 

@@ -25,7 +25,6 @@ SLOTS = (
     "via",
     "move",
     "object",
-    "stranger",
     "elsewhere",
     "actor",
     "blocks",
@@ -94,8 +93,6 @@ def _title_first(readings: list[Reading]) -> list[Reading]:
 def _lead_into(piece: Reading, reading: Reading) -> Reading | None:
     """The reading with what led into it: "Bob, ...", "I grab the lamp ...", "I charge in and"."""
     lead, call = piece.call, reading.call
-    if reading.after_talk and not (lead.verb or lead.target or piece.takes):
-        return None  # a room or a thing that the talk was about
     if lead.verb is not None:
         merged = _merge(lead, reading)
         stands = reading.stands or (lead.verb is Verb.MOVE and reading.heads)  # "up I go, onto ..."

@@ -6,7 +6,6 @@ from enum import Enum, IntEnum, StrEnum, auto
 from voice_ref.game.house import Place
 from voice_ref.game.plays import Combination
 
-UNHEARD = "?"  # an object that was named, in words that the recogniser did not catch
 ALL_CARDS = "*"
 
 
@@ -54,7 +53,6 @@ class Call:
     via: tuple[Place, ...] = ()
     move: tuple[Place, ...] = ()  # the attacker's own move in a combination
     object: str | None = None
-    stranger: str | None = None  # an unknown word in the place of an object
     card: str | None = None  # the dealt card to spend, as it was named
     elsewhere: str | None = None  # a room or Exit that this house does not have
     forward: bool | None = None  # along the classic line
@@ -66,6 +64,7 @@ class Call:
     card_line: bool = False  # it has words that only follow a card's name
     mend: Retraction = Retraction.NONE
     unsure: bool = False  # a guess, or perhaps a threat: worth a question, not a ruling
+    claimed: bool = False  # the speaker says that they are the actor: "Bob here, I stun you"
     again: bool = False  # it was said to be a second play of its kind
     tentative: bool = False  # "you're stunned": a play only if it is legal, and news
     letters: int = field(default=0, compare=False)  # of the words that carry it
@@ -83,6 +82,7 @@ class Request:
     cards: tuple[str, ...] = ()  # to discard, as they were named
     word: str = ""  # a player's own
     meant: str = ""  # by that word
+    call: Call | None = None  # that is asked about
     letters: int = field(default=0, compare=False)
 
 
@@ -104,7 +104,6 @@ class Reading:
     takes: bool = False  # "I grab the lamp", which belongs to the play after it
     heads: bool = False  # "into the hallway", which on its own may be a Move
     twice: bool = False
-    after_talk: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,5 +115,10 @@ class Meaning:
     lead_in: str = ""  # last words that belong with whatever is said next
     takes: bool = False  # the lead-in takes up an object
     letters: int = 0  # of the words that carry the meaning
-    stray: int = 0  # letters of the words that have no part in it
-    denies: bool = False  # a play was negated, asked about, wished for or remembered
+    denies: bool = False  # a play is there in so many words, but negated or wished for
+    negates: bool = False  # and the negation stands just before it
+    retells: bool = False  # it has a play's verb in the past tense
+    is_plain: bool = True  # the grammar explains every word; if not, the wording model read it
+    probability: float = 1.0  # by the wording model
+    left_out: str = ""  # words that may have been a play, but were not understood
+    addressee: str | None = None  # who is spoken to by name, as in "Block it, Bob!"

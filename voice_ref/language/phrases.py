@@ -80,16 +80,19 @@ def name_words(name: str) -> Words:
 
 
 def name_forms(name: str) -> list[Words]:
-    """Its words, and those words with any stops that are written inside it, as in "Dr. Who"."""
+    """Its words, and also with its stops, as in "Dr. Who", and with no apostrophe."""
     words, written = name_words(name), split(name)
     kept = [at for at, word in enumerate(written) if word not in BREAKS][-len(words) :]
-    return list(dict.fromkeys([words, written[kept[0] : kept[-1] + 1] if words else ()]))
+    stopped = written[kept[0] : kept[-1] + 1] if words else ()
+    return list(dict.fromkeys([words, stopped, name_words(re.sub("['’]", "", name)) or words]))
 
 
 def spoken(name: str) -> str:
     """A name as a recogniser spells it."""
     spellings = load("words")["spellings"]
-    words = re.findall(rf"(?:[^\W\d_][{MARKS}]*)+(?:'[^\W\d_]+)*|\d|&", plain(name))
+    words = re.findall(
+        rf"(?:[^\W\d_][{MARKS}]*)+(?:'[^\W\d_]+)*|{english.ORDINAL}|\d|&", plain(name)
+    )
     said = [word if word[0].isalpha() else spellings.get(word, word) for word in words]
     return " ".join(said).removeprefix(f"{english.THE} ")
 

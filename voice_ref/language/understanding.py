@@ -1,150 +1,160 @@
-"""From words to meaning.
+"""From words to meaning. Nothing here knows the state of the match.
 
-The stages, each a module: `phrases` splits text into words; `requests` tries them as a question or
-command; `vocabulary` finds the parts of a play; `clauses` leaves out talk and cuts the rest into
-clauses; `reading` reads each clause; `joining` makes calls of them. Nothing here knows the state
-of the match, so an illegal play is understood exactly as a legal one is.
+A plain call is one whose every word the grammar explains: `requests` tries it as a command,
+`vocabulary` finds the parts of a play, `clauses` and `clause_parser` read them, and `joining` makes
+calls. All else is free speech, in which the wording model finds what there is (`free_speech`).
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby, pairwise
 
-from voice_ref.language.clause_parser import IDLE, letters, read
+from voice_ref.language import english
+from voice_ref.language.clause_parser import IDLE, read
 from voice_ref.language.clauses import (
-    NAMES,
     RETRACTIONS,
+    SUBJECTS,
     VERBS,
-    Clause,
     bridged,
     clauses_of,
     is_unfinished,
-    without_talk,
+    stretches_of,
 )
 from voice_ref.language.discards import find_discard
 from voice_ref.language.english import Form
+from voice_ref.language.free_speech import read_freely
 from voice_ref.language.joining import join
-from voice_ref.language.meaning import Call, Link, Meaning, Reading, Request, Verb
+from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Verb
 from voice_ref.language.own_words import find_own_word
-from voice_ref.language.phrases import BREAKS, Words, load, split
+from voice_ref.language.phrases import BREAKS, load, split, without_breaks
 from voice_ref.language.requests import commands_with, find_request
-from voice_ref.language.vocabulary import Kind, Part, Vocabulary
+from voice_ref.language.vocabulary import NAMED, Kind, Part, Vocabulary
 
-UNCOUNTED = (IDLE | set(RETRACTIONS) | {Kind.AND, Kind.THEN, Kind.BREAK}) - {Kind.UNKNOWN}
+NEGATED = 3  # parts after a negation that it governs
+SHORT_ANSWER = 6  # words
 CARD_NAMES = {Kind.TITLE, Kind.CARD_VERB}
+FILLER = (IDLE | {Kind.AND, Kind.THEN, Kind.AGAIN}) - {Kind.UNKNOWN}
 
 
-@lru_cache(64)  # each hypothesis is parsed with and without what came before
-def understand(text: str, vocabulary: Vocabulary, earlier: Call | None = None) -> Meaning:
-    """What the text means. Given an `earlier` call, the text may complete or mend it."""
+def understand(
+    text: str, vocabulary: Vocabulary, earlier: Call | None = None, *, freely: bool = True
+) -> Meaning:
+    """What the text means. Given an `earlier` call, a plain text may complete or mend it."""
+    if plain := _plain_meaning(text, vocabulary, earlier):
+        return plain
     words = split(text)
-    if vocabulary.dealt and (found := find_discard(words)):
-        return _around(found, vocabulary)
-    if request := find_own_word(words) or find_request(words, vocabulary):
-        lead_in = text if request.command == "no" else ""
-        return Meaning((request,), lead_in=lead_in, letters=request.letters)
-    for before, after in _cuts(words):
-        opener = find_request(before, vocabulary)
-        if opener and opener.command in commands_with("before_a_play"):
-            rest = understand(" ".join(after), vocabulary)
-            return replace(rest, items=(opener, *rest.items), letters=rest.letters + opener.letters)
     parts = vocabulary.find(words)
-    if len(whole := bridged(parts)) < len(words):
-        parts = vocabulary.find(whole)
-    readings = _readings(clauses_of(without_talk(parts)), vocabulary)
-    calls, addition = join(readings, earlier)
-    items: tuple[Call | Request, ...] = tuple(calls) or _last_request(words, vocabulary)
-    if not items and readings and readings[-1].takes:
-        return Meaning(lead_in=text, takes=True)
-    used = sum(item.letters for item in items) - (earlier.letters if earlier and addition else 0)
-    return Meaning(
-        items,
-        addition,
-        _lead_in(parts, whole=not calls),
-        letters=used,
-        stray=_stray(parts, used),
-        denies=not items and _denies(parts),
+    free = _free_meaning(words, vocabulary) if freely and not _is_idiom(parts) else None
+    meaning = free or Meaning(is_plain=False, probability=0.0)
+    is_sure = meaning.probability > 0.5
+    return replace(
+        meaning,
+        lead_in=_lead_in(parts, whole=not is_sure),
+        denies=not is_sure and _denies(parts),
+        negates=not is_sure and _negates(parts),
+        retells=any(part.form is Form.PAST for part in parts),
+        addressee=_addressee(parts),
     )
 
 
-def _around(found: tuple[Words, Request, Words], vocabulary: Vocabulary) -> Meaning:
-    """A discard, with the plays before and after it."""
-    before, after = (understand(" ".join(words), vocabulary) for words in found[::2])
-    if before.denies:
-        return before
-    items = (*before.items, found[1], *after.items)
-    used = sum(item.letters for item in items)
-    return Meaning(items, letters=used, stray=before.stray + after.stray)
+def names_in(text: str, vocabulary: Vocabulary) -> str:
+    """Of a short answer such as "oh, the hallway, I suppose", just what it names."""
+    parts = vocabulary.find(split(text))
+    denials = load("words")["denials"]["words"]
+    if len(without_breaks(split(text))) > SHORT_ANSWER or any(
+        p.words[-1] in denials for p in parts
+    ):
+        return ""
+    return " ".join(word for part in parts if part.kind in NAMED for word in part.words)
 
 
-def _stray(parts: list[Part], used: int) -> int:
-    """Filler counts for less than unexplained words, and so does talk that a pause sets apart."""
-    stray = -used
-    for _, group in groupby(parts, lambda part: part.kind is Kind.BREAK):
-        stretch = list(group)
-        said = letters(stretch, UNCOUNTED)
-        stray += said if any(part.kind in VERBS | NAMES for part in stretch) else said // 2
-    trailing = parts[-1:] if parts and parts[-1].kind in (Kind.ARTICLE, Kind.TO, Kind.IN) else []
-    filler = [part for part in parts[1:] if part.kind is Kind.SMALL] + trailing
-    filler += [p for p, after in pairwise(parts[1:]) if p.kind is Kind.CRY and after.kind in NAMES]
-    return max(0, stray) + letters(filler, set()) // 2
+_free_meaning = lru_cache(64)(read_freely)
+
+
+@lru_cache(128)
+def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> Meaning | None:
+    words = split(text)
+    if vocabulary.dealt and "?" not in words and (found := find_discard(words)):
+        around = [
+            Meaning()
+            if _is_filler(vocabulary.find(rest))
+            else _plain_meaning(" ".join(rest), vocabulary, None)
+            for rest in found[::2]
+        ]
+        if not (around[0] and around[1]):
+            return None
+        items = (*around[0].items, found[1], *around[1].items)
+        return Meaning(items, letters=sum(item.letters for item in items))
+    if request := find_own_word(words) or find_request(words, vocabulary):
+        lead_in = text if request.command == "no" else ""
+        return Meaning((request,), lead_in=lead_in, letters=request.letters)
+    for at in [index for index, word in enumerate(words) if word in BREAKS][:2]:
+        opener = find_request(words[:at], vocabulary)
+        if opener and opener.command in commands_with("before_a_play"):
+            rest = understand(" ".join(words[at + 1 :]), vocabulary)
+            return replace(rest, items=(opener, *rest.items), letters=rest.letters + opener.letters)
+    parts = vocabulary.find(words)
+    if parts[1:] and parts[0].kind is Kind.PLAYER and parts[1].words == (english.HERE,):
+        return None  # "Bob here" says who speaks
+    if len(whole := bridged(parts)) < len(words):
+        parts = vocabulary.find(whole)
+    if parts[1:] and parts[0].kind is Kind.PLAYER and parts[1].kind is Kind.BREAK:
+        unbroken = vocabulary.find(without_breaks(words))  # "Bob, it's you"
+        parts = unbroken if [part.kind for part in unbroken] == [Kind.TURN_OF] else parts
+    clauses = [c for c in clauses_of(stretches_of(parts)) if not _is_filler(c.parts)]
+    readings = [reading for clause in clauses if (reading := read(clause, vocabulary.house))]
+    if len(readings) < len(clauses) or "?" in words:
+        return None
+    calls, addition = join(readings, earlier)
+    if any(call.verb is Verb.NO_BLOCK for call in calls[:-1]):  # "I can't stun you"
+        return None
+    if not calls and readings and readings[-1].takes:
+        return Meaning(lead_in=text, takes=True)
+    used = sum(call.letters for call in calls) - (earlier.letters if earlier and addition else 0)
+    lead_in = _lead_in(parts, whole=not calls)
+    meaning = Meaning(tuple(calls), addition, lead_in, letters=used, addressee=_addressee(parts))
+    return meaning if calls else None
+
+
+def _is_filler(parts: Sequence[Part]) -> bool:
+    """Cries and small words, or the start of a call that broke off: "I, I stun you"."""
+    return all(part.kind in FILLER | {Kind.SUBJECT, Kind.WITH, Kind.UNFINISHED} for part in parts)
+
+
+def _is_idiom(parts: list[Part]) -> bool:
+    """Such as "good block", with no more to it."""
+    said = [part for part in parts if part.kind is not Kind.BREAK]
+    rest = [part for part in said if part.kind not in (Kind.TALK, *CARD_NAMES)]
+    is_one_clause = parts[: len(said)] == said
+    return is_one_clause and any(part.kind is Kind.TALK for part in said) and _is_filler(rest)
 
 
 def _denies(parts: list[Part]) -> bool:
-    """Whether a play is there in so many words, but negated, asked, wished for or in the past."""
+    """Whether a play is there in so many words, but negated or wished for."""
     denials = load("words")["denials"]["words"]
-    marks = [i for i, p in enumerate(parts) if p.kind is Kind.HEDGE or p.words[-1] in denials]
-    governed = bool(marks) and any(part.kind in CARD_NAMES for part in parts[marks[0] :])
-    return governed or any(part.form is Form.PAST for part in parts[1:])
+    marks = [at for at, part in enumerate(parts) if part.words[-1] in denials]
+    return bool(marks) and any(part.kind in CARD_NAMES for part in parts[marks[0] :])
 
 
-def _cuts(words: Words) -> Iterator[tuple[Words, Words]]:
-    """The first few ways to cut the words at a pause."""
-    breaks = [index for index, word in enumerate(words) if word in BREAKS]
-    yield from ((words[:index], words[index + 1 :]) for index in breaks[:2])
+def _negates(parts: list[Part]) -> bool:
+    negations = load("words")["denials"]["negations"]
+    return any(
+        part.kind in CARD_NAMES and any(p.words[-1] in negations for p in parts[:at][-NEGATED:])
+        for at, part in enumerate(parts)
+    )
 
 
-def _last_request(words: Words, vocabulary: Vocabulary) -> tuple[Request, ...]:
-    """A request after a remark: "That's not what I said. Undo!"."""
-    for _, after in _cuts(words):
-        request = find_request(after, vocabulary)
-        if request and request.command in commands_with("after_a_remark"):
-            return (request,)
-    return ()
-
-
-def _readings(clauses: list[Clause], vocabulary: Vocabulary) -> list[Reading]:
-    readings: list[Reading] = []
-    previous: Reading | None = None
-    runs_on = False  # the clause before was talk, with no pause after it
-    lost = False  # a card was called, and not understood: what follows may depend on it
-    for clause in clauses:
-        reading = read(clause, vocabulary.house)
-        is_talk = reading is None and any(part.kind is Kind.UNKNOWN for part in clause.parts)
-        errand = previous and previous.call.verb is Verb.MOVE and clause.link is Link.AND
-        if is_talk and previous and (errand or not clause.alone):
-            readings.pop()  # "I go to the kitchen and make tea"
-        elif (
-            reading is None
-            and clause.verb
-            and readings
-            and (clause.mend or clause.link is Link.AND)
-        ):
-            readings[-1] = _unsure(readings[-1])  # the rest of that play was not understood
-        if runs_on and not clause.alone:
-            reading = None
-        if reading and lost and clause.link is not Link.NONE:
-            reading = _unsure(reading)
-        if reading:
-            readings.append(replace(reading, after_talk=runs_on))
-        lost |= reading is None and clause.verb is not None and clause.verb.kind in CARD_NAMES
-        previous, runs_on = reading, is_talk
-    return readings
-
-
-def _unsure(reading: Reading) -> Reading:
-    return replace(reading, call=replace(reading.call, unsure=True))
+def _addressee(parts: list[Part]) -> str | None:
+    """A player who is named first or last in an order, and is not whom it is aimed at."""
+    said = [part for part in parts if part.kind not in (Kind.BREAK, Kind.SMALL, Kind.CRY)]
+    if len(said) < 2 or any(part.kind in SUBJECTS for part in said):
+        return None
+    if said[0].kind is Kind.PLAYER and said[1].kind in VERBS and said[1].form is Form.BASE:
+        return None if english.is_third_person(said[1].words[-1]) else said[0].value
+    aims = (
+        said[-2].kind in (Kind.TITLE, Kind.AT, Kind.TO, Kind.IN) or said[-2].value in ATTACK_VERBS
+    )
+    return said[-1].value if said[-1].kind is Kind.PLAYER and not aims else None
 
 
 def _lead_in(parts: list[Part], *, whole: bool) -> str:

@@ -1,4 +1,4 @@
-"""What the verb of a clause does, given the parts that `reading` has found around it."""
+"""What the verb of a clause does, given the parts that `clause_parser` has found around it."""
 
 from dataclasses import replace
 from typing import Any
@@ -30,7 +30,6 @@ class Sense:
         self.led = False  # a preposition led to the place
         self.takes = self.verb is not None and self.verb.value == "take"
         self.talk = False
-        self.unexplained = 0
 
     def _set(self, **changes: Any) -> None:
         self.call = replace(self.call, **changes)

@@ -1,10 +1,10 @@
 """Every phrase that can be part of a play in one house, and finding them in what was said."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, product
 
 from rapidfuzz import process
@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from voice_ref.game.cards import CARDS, cards_with, objects_of
 from voice_ref.game.house import Exit, House, Place
-from voice_ref.game.plays import Action
+from voice_ref.game.plays import GUARDIAN, Action
 from voice_ref.language import english
 from voice_ref.language.card_names import card_names
 from voice_ref.language.english import Form, forms_of
@@ -27,6 +27,7 @@ from voice_ref.language.phrases import (
     word_list,
 )
 
+POWER_OBJECT = f"<{Action.POWER_ATTACK}>"
 SHORTEST_FUZZY = 4  # letters; below that, one slip makes another word
 LONG_WORD = 8  # letters, from which two slips are forgiven
 
@@ -83,9 +84,7 @@ class Kind(StrEnum):
     SORRY = auto()
     ACTUALLY = auto()
     MEND = auto()
-    RETRACT = auto()
     TALK = auto()
-    HEDGE = auto()
     SMALL = auto()
     IT = auto()
     CRY = auto()
@@ -102,6 +101,26 @@ class Part:
     form: Form = Form.BASE
     words: Words = ()
     fuzzy: bool = False
+
+
+@dataclass(frozen=True)
+class Token:
+    """A word, or a name under its mask, as the wording model is shown it."""
+
+    text: str
+    words: Words
+    kind: str = ""  # what the grammar takes it for
+    player: str | None = None
+    places: tuple[Place, ...] = ()
+    elsewhere: str | None = None
+    object: str | None = None
+
+    def is_of(self, kinds: Collection[Kind]) -> bool:
+        return self.kind.partition(" ")[0] in kinds
+
+    def fits(self, role: str) -> bool:
+        named = {"with": self.object, "who": self.player, "actor": self.player, "card": None}
+        return bool(named.get(role, self.places or self.elsewhere))
 
 
 def known_objects() -> dict[str, list[str]]:
@@ -148,7 +167,7 @@ def _game_parts() -> dict[Words, Part]:
             ):
                 is_past = form is Form.PAST
                 parts[split(phrase)] = (
-                    Part(Kind.TALK, form=form) if is_past else Part(kind, verb, form=form)
+                    Part(Kind.TALK, verb, form=form) if is_past else Part(kind, verb, form=form)
                 )
     for key, templates in words["parts"].items():
         parts |= dict.fromkeys(map(split, expand(templates)), Part(Kind(key)))
@@ -219,9 +238,48 @@ class Vocabulary:
                 end -= 1
             phrase = words[start:end]
             part = self._part(table, phrase, parts)
-            parts.append(replace(part, words=phrase, fuzzy=phrase != said[start:end]))
+            part = replace(part, words=phrase, fuzzy=phrase != said[start:end])
+            if part.kind is Kind.ELSEWHERE and parts and parts[-1].kind is Kind.PLACE:
+                both = parts.pop().words + phrase  # the "hall closet" is not the hall
+                part = Part(Kind.ELSEWHERE, " ".join(both), words=both)
+            parts.append(part)
             start = end
         return parts
+
+    def masked(self, said: Words, ordinary: Collection[str] | None = None) -> list[Token]:
+        """With names masked. Given the `ordinary` words, any other may be a slip for a name."""
+        words = tuple(w if ordinary is None or w in ordinary else self._respell(w) for w in said)
+        tokens, start = [], 0
+        while start < len(words):
+            ends = range(min(start + self._longest, len(words)), start, -1)
+            end = next((end for end in ends if words[start:end] in self._maskable), start + 1)
+            tokens.append(self._token(words[start:end]))
+            start = end
+        return tokens
+
+    @cached_property
+    def _maskable(self) -> dict[Words, Part]:
+        kinds = (Kind.PLAYER, Kind.PLACE, Kind.ELSEWHERE, Kind.OBJECT, Kind.GUARDIAN)
+        return {words: part for words, part in self._parts.items() if part.kind in kinds}
+
+    def _token(self, words: Words) -> Token:
+        part = self._maskable.get(words) or _game_parts().get(words) or Part(Kind.UNKNOWN)
+        thing = self._objects[words].value if words in self._objects else None
+        match part.kind:
+            case Kind.PLAYER:
+                return Token("<player>", words, player=part.value)
+            case Kind.GUARDIAN:
+                return Token("<guardian>", words, player=GUARDIAN)
+            case Kind.PLACE:
+                mask = "<exit>" if isinstance(part.places[0], Exit) else "<room>"
+                return Token(mask, words, places=part.places, object=thing)
+            case Kind.ELSEWHERE:
+                return Token("<room>", words, elsewhere=part.value)
+            case Kind.OBJECT:
+                plays = (play for card in CARDS if thing in card.objects for play in card.plays)
+                use = next(plays, Action.WEAPON_GRIP if thing in self.house.weapons else "")
+                return Token(f"<{use}>" if use else words[-1], words, object=thing)
+        return Token(words[0], words, f"{part.kind} {part.value} {part.form.name}")
 
     def _part(self, table: dict[Words, Part], phrase: Words, before: list[Part]) -> Part:
         if phrase[0] in BREAKS:
@@ -230,9 +288,8 @@ class Vocabulary:
             lead = next((p for p in reversed(before) if p.kind is not Kind.ARTICLE), None)
             if lead and (lead.kind is Kind.WITH or lead.value == "take"):
                 return self._objects[phrase]
-        stranger = phrase[0] if phrase[0].isalpha() and phrase[0] not in self._known else ""
-        adverb = english.is_adverb(phrase[0])
-        return table.get(phrase) or Part(Kind.SMALL if adverb else Kind.UNKNOWN, stranger)
+        adverb = english.is_adverb(phrase[0]) and phrase[0] not in load("words")["denials"]["words"]
+        return table.get(phrase) or Part(Kind.SMALL if adverb else Kind.UNKNOWN)
 
     def _respell(self, word: str) -> str:
         """The name or card word that this is a slip for, or the word itself."""

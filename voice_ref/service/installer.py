@@ -7,8 +7,9 @@ from pathlib import Path
 from voice_ref.app.doctor import try_voice
 from voice_ref.audio.devices.portaudio import NAMES, Direction
 from voice_ref.audio.devices.probe import probe
-from voice_ref.audio.loading import RecognizerChoice, RecognizerName
+from voice_ref.audio.loading import RecognizerChoice, RecognizerName, load_moonshine
 from voice_ref.errors import UserError
+from voice_ref.language.wording import say
 from voice_ref.service import control
 from voice_ref.service.control import systemctl
 from voice_ref.service.loop import ServiceOptions
@@ -28,6 +29,10 @@ def install(options: ServiceOptions) -> None:
     # Naming Vosk makes a failed download an error, and not PocketSphinx for good.
     RecognizerChoice(options.recognizer or RecognizerName.VOSK, options.model).load(_tell)
     _tell("The speech model loads.")
+    try:
+        load_moonshine()  # now, since the machine may be offline later
+    except UserError as error:
+        _tell(f"{error} {say('device', 'no_second_listener')}")
     _tell(try_voice(options.voice))
     if options.web:
         check_extra()

@@ -14,11 +14,12 @@ from voice_ref.dialogue.engine import Snapshot
 from voice_ref.dialogue.inputs import Source
 from voice_ref.dialogue.match.queries import positions
 from voice_ref.dialogue.messages import Notice, Reply, is_ignored
-from voice_ref.events import message_json, state_json
+from voice_ref.events import explanation_json, message_json, state_json
 from voice_ref.game.state import State
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import say
 
+EXPLAINED = 4  # options
 LONGEST_LINE = 2000  # bytes
 
 
@@ -71,6 +72,8 @@ def pasted_path(text: str) -> Path:
 
 
 class Lines:
+    explains = False
+
     """Captions for all that is said and sounded, with what was heard and where everyone is."""
 
     def __init__(self) -> None:
@@ -99,6 +102,14 @@ class Lines:
                 say("terminal", "says", text=f"[{chime}] {reply.say}" if chime else reply.say)
             )
         self._show_positions(reply.state)
+
+    def explain(self, reply: Reply) -> None:
+        if self.explains and (why := reply.why):
+            for text, effect, score in why.options[:EXPLAINED]:
+                self._write(
+                    say("terminal", "option", score=f"{score:.2f}", effect=effect, words=text)
+                )
+            self._write(say("terminal", "decided", rule=why.rule, threshold=why.threshold or "-"))
 
     def notice(self, notice: Notice) -> None:
         self._write(say("terminal", "says", text=notice.text))
@@ -153,7 +164,11 @@ class JsonLines(Lines):
         self._emit({"event": "ready", "state": state_json(state)} | page)
 
     def reply(self, reply: Reply, came_by: Source, at: float | None) -> None:
-        self._emit(message_json(reply) | ({} if at is None else {"at": round(at, 3)}))
+        why = {"why": explanation_json(reply)} if self.explains else {}
+        self._emit(message_json(reply) | why | ({} if at is None else {"at": round(at, 3)}))
+
+    def explain(self, reply: Reply) -> None:
+        """It is part of the reply."""
 
     def notice(self, notice: Notice) -> None:
         self._emit(message_json(notice))

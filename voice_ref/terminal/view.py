@@ -10,12 +10,17 @@ from voice_ref.game.state import State
 
 
 class View(Protocol):
+    explains: bool = False  # it shows why each reply fell as it did
+
     def read_lines(self, deliver: Callable[[str | None], None]) -> None:
         """Start delivering typed lines, and then None at the end of input."""
 
     def ready(self, state: State | None) -> None: ...
 
     def reply(self, reply: Reply, came_by: Source, at: float | None) -> None: ...
+
+    def explain(self, reply: Reply) -> None:
+        """Called after each reply."""
 
     def notice(self, notice: Notice) -> None: ...
 

@@ -1,11 +1,13 @@
 """One microphone's stages: echo canceller, endpointer, decoder, and the check for our own speech.
 
 After a burst, the dialogue says how much quiet its words need (`wait_after`). If another burst
-comes sooner, it joins the utterance, with a comma for the pause.
+comes sooner, it joins the utterance, with a comma for the pause. If the dialogue is in doubt, the
+second listener transcribes the utterance during that quiet.
 """
 
+from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,12 +16,27 @@ from voice_ref.audio.listening.echo import EchoCanceller
 from voice_ref.audio.listening.endpointer import TICK, Burst, Endpointer, EndpointerParams, Phase
 from voice_ref.audio.listening.level import QUIETEST, NoiseTracker
 from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
+from voice_ref.audio.listening.second_listener import SecondListener, Transcription
 from voice_ref.audio.recognition.recognizer import Decoder
 from voice_ref.audio.samples import FRAME, RATE, Samples, silence
-from voice_ref.utterance import Utterance
+from voice_ref.utterance import CLEAR, Utterance
 
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
-LONGEST_UTTERANCE = 15.0  # seconds
+# In seconds.
+LONGEST_UTTERANCE = 15.0
+BREATH = 0.3  # of quiet before a transcription begins, since more words would waste it
+PATIENCE = (2.0, 0.3)  # for a transcript after an utterance's end, and for each second of it
+MARGIN = 0.15  # of sound that is transcribed before and after the words
+
+
+@dataclass
+class _Held:
+    """An utterance that is not yet passed on."""
+
+    heard: Utterance
+    due: float
+    is_doubtful: bool
+    transcription: Transcription | None = None
 
 
 class Listener:
@@ -30,7 +47,11 @@ class Listener:
         decoder: Decoder,
         wait_after: Callable[[Utterance], float],
         own_speech: OwnSpeech | None = None,
+        second: SecondListener | None = None,
+        is_doubtful: Callable[[Utterance], bool] = lambda heard: True,
     ) -> None:
+        self._second, self._is_doubtful = second, is_doubtful
+        self.is_live = False  # if not, the sound can wait for a transcript
         self.decoder, self._wait_after = decoder, wait_after
         self.echo, self.own_speech = EchoCanceller(), own_speech or OwnSpeech()
         self.alone = True  # with other microphones, a faint voice is nearer to one of them
@@ -38,8 +59,10 @@ class Listener:
         self._endpointer = Endpointer(self.endpointing)
         self._decoding: BurstDecoder | None = None
         self._spare = silence(0)
-        self._held: Utterance | None = None
-        self._due = self._last_peak = 0.0
+        self._held: _Held | None = None
+        self._finished: deque[_Held] = deque()  # the first of them waits for its transcript
+        self._recent: deque[Samples] = deque(maxlen=int(2 * LONGEST_UTTERANCE / TICK))
+        self._last_peak = 0.0
 
     @property
     def level(self) -> NoiseTracker:
@@ -48,7 +71,7 @@ class Listener:
     @property
     def busy(self) -> bool:
         """Whether someone may be in the middle of saying something."""
-        return self._endpointer.phase is Phase.BURST or self._held is not None
+        return self._endpointer.phase is Phase.BURST or bool(self._held or self._finished)
 
     def feed(self, samples: Samples, end: float) -> list[Utterance]:
         """Take the sound up to the time `end`, and return the utterances that it finishes."""
@@ -59,17 +82,18 @@ class Listener:
             self._step(sound[at : at + FRAME], end - (len(sound) - at - FRAME) / RATE)
             for at in range(0, whole, FRAME)
         )
-        return [heard for heard in found if heard]
+        return [heard for some in found for heard in some]
 
     def flush(self, now: float) -> list[Utterance]:
         """The sound has ended: whatever was being said is finished."""
         if burst := self._endpointer.end():
             self._close(burst, now)
-        held, self._held, self._decoding = self._held, None, None
+        self._finish(now)
+        self._decoding = None
         self._spare, self._endpointer = silence(0), Endpointer(self.endpointing)
-        return [held] if held else []
+        return self._pass_on(now)
 
-    def _step(self, frame: Samples, now: float) -> Utterance | None:
+    def _step(self, frame: Samples, now: float) -> list[Utterance]:
         endpointer = self._endpointer
         frame, echo = self.echo.cancel(frame)
         # After a change in the echo, the burst may be the referee's own voice.
@@ -80,6 +104,7 @@ class Listener:
             and echo > self.level.noise
         ):
             frame = frame * MUFFLE
+        self._recent.append(frame)
         ended = endpointer.step(frame, echo, now, self._last_peak if self._held else QUIETEST)
         burst = ended or endpointer.burst
         if burst and not burst.frames:
@@ -89,10 +114,43 @@ class Listener:
             self._decoding.keep_up()
         if ended:
             self._close(ended, now)
-        if self._held and endpointer.phase is Phase.IDLE and now >= self._due:
-            held, self._held = self._held, None
-            return held
-        return None
+        if (held := self._held) and endpointer.phase is Phase.IDLE:
+            if now >= held.due:
+                self._finish(now)
+            elif self.is_live and now >= held.heard.end + BREATH:
+                self._transcribe(held, now)
+        return self._pass_on(now)
+
+    def _finish(self, now: float) -> None:
+        if held := self._held:
+            self._transcribe(held, now)
+            self._finished.append(held)
+        self._held = None
+
+    def _transcribe(self, held: _Held, now: float) -> None:
+        heard, second = held.heard, self._second
+        if held.transcription or not (second and held.is_doubtful):
+            return
+        if (self.alone or heard.snr >= CLEAR) and second.is_ready(wait=not self.is_live):
+            count, lead = len(self._recent), self.endpointing.before[0] * TICK + MARGIN
+            first, last = (
+                max(0, count - round((now - time) / TICK))
+                for time in (heard.start - lead, heard.end + MARGIN)
+            )
+            held.transcription = second.begin(np.concatenate([*self._recent][first:last]))
+
+    def _pass_on(self, now: float) -> list[Utterance]:
+        passed = []
+        while self._finished:
+            heard, transcription = self._finished[0].heard, self._finished[0].transcription
+            if transcription and self._second:
+                late = heard.end + PATIENCE[0] + PATIENCE[1] * (heard.end - heard.start)
+                if not transcription.done.wait(0 if self.is_live else None) and now < late:
+                    break
+                heard = replace(heard, transcript=self._second.finish(transcription))
+            self._finished.popleft()
+            passed.append(heard)
+        return passed
 
     def _close(self, burst: Burst, now: float) -> None:
         assert self._decoding
@@ -102,10 +160,14 @@ class Listener:
         heard = Utterance(tuple(hypotheses), burst.start, end, burst.snr, voiced)
         if self.own_speech.claims(heard, float(np.median(burst.above_echo)), self.echo_path):
             return
-        self._held = self._joined(self._held, heard) if self._held else heard
+        if held := self._held:
+            heard = self._joined(held.heard, heard)
+            if held.transcription:
+                held.transcription.is_wanted = False
+        too_long = heard.end - heard.start > LONGEST_UTTERANCE
+        due = heard.end + (0.0 if too_long else self._wait_after(heard))
+        self._held = _Held(heard, due, bool(self._second) and self._is_doubtful(heard))
         self._last_peak = burst.peak
-        too_long = heard.end - self._held.start > LONGEST_UTTERANCE
-        self._due = heard.end + (0.0 if too_long else self._wait_after(self._held))
 
     def _joined(self, first: Utterance, second: Utterance) -> Utterance:
         pairs = (a.then(b) for a in first.hypotheses for b in second.hypotheses)

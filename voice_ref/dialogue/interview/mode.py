@@ -7,7 +7,8 @@ decides the next question (`agenda`). `history` keeps the drafts.
 from collections.abc import Mapping
 from dataclasses import replace
 
-from voice_ref.dialogue.confidence import Candidate, Confidence, Effect, weigh_answers
+from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
+from voice_ref.dialogue.confidence import Confidence, weigh
 from voice_ref.dialogue.inputs import Input, Source
 from voice_ref.dialogue.interview import wording
 from voice_ref.dialogue.interview.agenda import Agenda
@@ -123,25 +124,32 @@ class InterviewMode(Mode):
         if not given.is_spoken:
             answer = self._parse(heard.text, given.source) if heard.text else self._switch_pressed()
             return Decision(given, self._candidate(heard.hypotheses[0], answer))
-        answers: dict[str, Answer] = {}
-
-        def candidate(hypothesis: Hypothesis) -> Candidate:
-            answers[hypothesis.text] = answer = self._parse(hypothesis.text, given.source)
-            return self.addressed(self._candidate(hypothesis, answer), heard)
-
-        candidates = [candidate(hypothesis) for hypothesis in heard.hypotheses]
-        candidates += (c for c in map(candidate, without_breaths(heard)) if answers[c.text].command)
-        weighed = weigh_answers(candidates, heard)
+        weighed = weigh(self.hearing(given))
         chosen, sure = weighed.candidate, weighed.confidence is Confidence.APPLY
         if not chosen.intents:
-            chosen = next((c for c in map(candidate, less_a_word(heard)) if c.is_due), chosen)
-        answer = answers[chosen.text] if chosen.intents else Answer()
+            shorter = (self._heard_as(hypothesis, given) for hypothesis in less_a_word(heard))
+            chosen = next((candidate for candidate in shorter if candidate.is_due), chosen)
+        answer = self._parse(chosen.text, given.source) if chosen.intents else Answer()
         if heard.voiced < SHORTEST_DISPUTE and any(f.about is About.DISPUTE for f in answer.facts):
             sure = False
         if answer and not (sure or self._confirming or self.conversation.paused):
             text = say("interview_ask", "did_you_say", words=chosen.text.replace(",", ""))
             chosen = replace(chosen, intents=(self._confirmation(text, answer),))
-        return Decision(given, chosen, wait_for_more(answer, self.question.ask, self.pause))
+        wait = wait_for_more(answer, self.question.ask, self.pause)
+        is_doubtful = not (weighed.is_obvious or self.takes_any_words)
+        return Decision(given, chosen, wait, weighed.why, is_doubtful)
+
+    def hearing(self, given: Input) -> Hearing:
+        heard = given.utterance
+        listed = [self._heard_as(hypothesis, given) for hypothesis in heard.hypotheses]
+        trimmed = (h for h in without_breaths(heard) if self._parse(h.text, given.source).command)
+        listed += (self._heard_as(hypothesis, given) for hypothesis in trimmed)
+        transcribed = None
+        if heard.transcript:
+            transcribed = self._heard_as(
+                Hypothesis(heard.transcript.text.lower().rstrip(".!?")), given
+            )
+        return Hearing(heard, listed, transcribed, transcribed, is_asking=True, in_set_up=True)
 
     def perform(self, intent: Intent) -> Outcome:
         if isinstance(intent, Prompt):
@@ -253,6 +261,10 @@ class InterviewMode(Mode):
             text = without_call_word(text)
         return self._history.parser.meaning(text, source)
 
+    def _heard_as(self, hypothesis: Hypothesis, given: Input) -> Candidate:
+        candidate = self._candidate(hypothesis, self._parse(hypothesis.text, given.source))
+        return self.addressed(candidate, given.utterance)
+
     def _candidate(self, hypothesis: Hypothesis, answer: Answer) -> Candidate:
         if not answer:
             return Candidate(hypothesis)
@@ -265,7 +277,7 @@ class InterviewMode(Mode):
             is_short = answer.command in ("done", "unsure")
             is_due = is_short or answer.mends or fits(answer, self.question)
         intents = (as_intent(answer, self.handlers),)
-        return Candidate(hypothesis, intents, Effect.REQUEST, is_due=is_due)
+        return Candidate(hypothesis, intents, Effect.REQUEST, is_due=is_due, upshot=repr(answer))
 
     def _take(self, answer: Answer) -> Outcome:
         if answer.command in ("summary", "house_rules"):

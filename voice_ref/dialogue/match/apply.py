@@ -9,6 +9,8 @@ from voice_ref.dialogue.match.revision import (
     TableManners,
     last_breath,
     last_card,
+    names_an_earlier_attack,
+    was_just_blockable,
     where_to_block,
 )
 from voice_ref.dialogue.messages import Outcome, Verdict, asked, refused
@@ -38,15 +40,23 @@ def _unplayed(ruling: Prompt | Refused) -> Outcome:
     if isinstance(ruling, Prompt):
         return asked(ruling)
     offer = ruling.offer
-    return Outcome(Verdict.REFUSED, sentences(ruling.why, offer.text if offer else ""), offer)
+    text = sentences(ruling.why, offer.text if offer else "")
+    return Outcome(Verdict.REFUSED, text, offer, reason=ruling.why)
 
 
 def judge(match: MatchHistory, call: Call, secret: Collection[str]) -> Ruling:
     """The ruling on a call, with a late Block judged at the moment of its attack."""
-    return rule(match.game, match.before(_moment(match, call)), call, secret)
+    index = moment_of(match, call)
+    if call.blocks and names_an_earlier_attack(match, call.blocks, index):
+        return Refused(say("refused", "too_late_to_block"))
+    ruling = rule(match.game, match.before(index), call, secret)
+    if call.verb is Verb.BLOCK and isinstance(ruling, Refused) and was_just_blockable(match):
+        return Prompt(say("ask", "late_block"), yes=(Request("undo"), call))
+    return ruling
 
 
-def _moment(match: MatchHistory, call: Call) -> int:
+def moment_of(match: MatchHistory, call: Call) -> int:
+    """The step before which the call belongs."""
     return where_to_block(match, call.blocks) if call.verb is Verb.BLOCK else len(match.steps)
 
 
@@ -69,7 +79,7 @@ def play_call(
         return Outcome(Verdict.IGNORED)
     if not isinstance(ruling, Play):
         return _unplayed(ruling)
-    revision = Revision(match, manners, _moment(match, call))
+    revision = Revision(match, manners, moment_of(match, call))
     revision.play(ruling, runs_on=runs_on)
     revision.replay(match.steps[revision.index :])
     return Outcome(Verdict.APPLIED, revision.commit())

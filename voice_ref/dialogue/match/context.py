@@ -19,7 +19,7 @@ from voice_ref.language.meaning import (
     Retraction,
     Verb,
 )
-from voice_ref.language.understanding import understand
+from voice_ref.language.understanding import names_in, understand
 from voice_ref.language.vocabulary import Vocabulary
 
 # Seconds from the end of one utterance to the start of the next.
@@ -27,6 +27,8 @@ LEAD_IN = 1.5  # unfinished words still lead into it
 TAIL = 3.0  # a piece of a play still belongs to the last one
 AMEND = 30.0  # "no, the hallway" is still about the last play
 TAKEN_OBJECT = 6.0  # "I grab the lamp" still holds
+
+NAMED_ANSWER = 0.8  # the probability that a few words with a name in them answer the open question
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Scene:
     vocabulary: Vocabulary
     prompt: Prompt | None
     secret: frozenset[str]
+    freely: bool = True  # free speech is read too, and not just plain calls
 
 
 @dataclass(frozen=True)
@@ -58,21 +61,27 @@ class Context:
     def intents(self, text: str, given: Input, scene: Scene) -> tuple[tuple[Intent, ...], Meaning]:
         """What these words ask for here."""
         vocabulary, start = scene.vocabulary, given.utterance.start
-        alone = understand(text, vocabulary)
+        alone = understand(text, vocabulary, freely=scene.freely)
         if self.lead_in and start <= self.lead_in_until:
             led = replace(self, lead_in="").intents(f"{self.lead_in}, {text}", given, scene)
             # "No" may be a cry before a request, but "don't" must keep its hold on a play.
             if led[0] or any(isinstance(item, Call) for item in alone.items):
                 return led
         if (prompt := scene.prompt) and prompt.call:
-            joined = understand(text, vocabulary, prompt.call)
+            joined = understand(text, vocabulary, prompt.call, freely=False)
+            if scene.freely and not joined.items and alone.probability < NAMED_ANSWER:
+                joined = understand(
+                    names_in(text, vocabulary), vocabulary, prompt.call, freely=False
+                )
+                joined = replace(joined, is_plain=False, probability=NAMED_ANSWER)
             if joined.addition and isinstance(call := joined.items[0], Call):
                 first = call if prompt.amends is None else Amendment(prompt.amends, call)
                 return (first, *joined.items[1:], *prompt.rest), joined
             return alone.items, alone
         said = self._last(scene.match, prompt)
-        if said and (not given.is_spoken or start - said.end <= AMEND):
-            joined = understand(text, vocabulary, said.call)
+        is_to_someone = alone.addressee and alone.items  # so the name is no late target
+        if said and not is_to_someone and (not given.is_spoken or start - said.end <= AMEND):
+            joined = understand(text, vocabulary, said.call, freely=False)
             goes_on = joined.addition and _goes_on(said, joined.addition, given)
             if goes_on and isinstance(call := joined.items[0], Call):
                 if said.index is None:

@@ -149,11 +149,13 @@ def own_word(mode: MatchMode, request: Request) -> Outcome:
     vocabulary, request = mode.vocabulary, replace(request, player=_player(mode, request))
     parts = vocabulary.find(split(request.meant))
     is_name = len(parts) == 1 and parts[0].kind in NAMED
-    if not (is_name or understand(request.meant, vocabulary).items):
+    if not (is_name or understand(request.meant, vocabulary, freely=False).items):
         return refused(say("word", "means_nothing", meant=request.meant))
     if not request.word:
         return asked(Prompt(say("word", "listening", meant=request.meant), captures=request))
-    if understand(request.word, vocabulary).items or not is_free(request.word, vocabulary):
+    if understand(request.word, vocabulary, freely=False).items or not is_free(
+        request.word, vocabulary
+    ):
         return refused(say("word", "taken", word=request.word))
     if request.command == "own_word":
         return _learn(mode, request)

@@ -3,19 +3,22 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from voice_ref.dialogue.confidence import Candidate, Confidence, Effect, Weighed
+from voice_ref.dialogue.candidates import Candidate, Effect
+from voice_ref.dialogue.confidence import Confidence, Weighed
 from voice_ref.dialogue.conversation import BREATH
 from voice_ref.dialogue.inputs import Input
-from voice_ref.dialogue.match.apply import judge
+from voice_ref.dialogue.match.apply import judge, moment_of
 from voice_ref.dialogue.match.context import Context, Scene
-from voice_ref.dialogue.match.resolve import Ruling, rule
+from voice_ref.dialogue.match.resolve import Refused, Ruling, did_you_say, rule
+from voice_ref.dialogue.mode import Decision
 from voice_ref.dialogue.preferences import SETTING_COMMANDS
 from voice_ref.dialogue.prompts import Amendment, Intent, Prompt
+from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House
 from voice_ref.game.plays import DEFENCES, Action, Play
 from voice_ref.game.state import State
-from voice_ref.language.meaning import ATTACK_VERBS, Call, Request, Verb
-from voice_ref.language.wording import name_play, say
+from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Verb
+from voice_ref.language.wording import say
 from voice_ref.utterance import Hypothesis
 
 # Seconds of quiet that finish an utterance.
@@ -41,16 +44,23 @@ class Interpreter:
         self._match, self._prompt = scene.match, scene.prompt
         self._ruling = cache(self._rule)
 
-    def candidate(self, hypothesis: Hypothesis) -> Candidate:
-        intents, meaning = self._context.intents(hypothesis.text, self._given, self._scene)
+    def candidate(self, hypothesis: Hypothesis, *, freely: bool = True) -> Candidate:
+        """Without `freely`, only a plain call is understood."""
+        scene = replace(self._scene, freely=freely)
+        return self.judged(hypothesis, *self._context.intents(hypothesis.text, self._given, scene))
+
+    def judged(self, words: Hypothesis, intents: tuple[Intent, ...], meaning: Meaning) -> Candidate:
+        """The candidate for words that are already understood."""
+        intents = with_table_manners(intents, meaning, self._match)
         first = intents[0] if intents else None
         ruling = self._ruling(first) if isinstance(first, Call | Amendment) else None
-        effect = self._effect(first, ruling)
+        if (effect := self._effect(first, ruling)) is Effect.NOTHING:
+            return Candidate(words, intents, effect, meaning, ruling)
         play = ruling if isinstance(ruling, Play) else None
         answers = self._prompt and (meaning.addition or effect is Effect.REQUEST)
         is_due = bool(answers or (play and play.action in DEFENCES))
-        unplayable = self._unplayable(intents[1:], play)
-        return Candidate(hypothesis, intents, effect, meaning, ruling, is_due, unplayable)
+        upshot, unplayable = self._upshot(intents, ruling)
+        return Candidate(words, intents, effect, meaning, ruling, is_due, upshot, unplayable)
 
     def _rule(self, intent: Call | Amendment) -> Ruling:
         match, secret = self._match, self._scene.secret
@@ -77,35 +87,58 @@ class Interpreter:
                 return Effect.REFUSAL
         return Effect.NOTHING
 
-    def _unplayable(self, rest: tuple[Intent, ...], first: Play | None) -> int:
-        game, state = self._match.game, self._match.state
-        calls = [intent for intent in rest if isinstance(intent, Call)]
-        play: object = first
-        for index, call in enumerate(calls):
-            if isinstance(play, Play) and not game.why_not(state, play):
-                state = game.after(state, play)
-                play = rule(game, state, call)
-            # Nobody Blocks their own attack.
-            if not isinstance(play, Play) or (play.action in DEFENCES and first and first.target):
-                return sum(call.letters for call in calls[index:])
-        return 0
+    def _upshot(self, intents: tuple[Intent, ...], ruling: Ruling | None) -> tuple[object, int]:
+        """What these would come to, and how many of the later calls could not be played."""
+        match, first = self._match, intents[0]
+        if not isinstance(ruling, Play):
+            reason = ruling.why if isinstance(ruling, Refused) else ruling and ruling.text
+            return reason or intents, 0
+        index = first.index if isinstance(first, Amendment) else len(match.steps)
+        if isinstance(first, Call):
+            index = moment_of(match, first)
+        state = match.game.after(match.before(index), ruling)
+        calls = [intent for intent in intents[1:] if isinstance(intent, Call)]
+        while calls and isinstance(play := rule(match.game, state, calls[0]), Play):
+            if play.action in DEFENCES and ruling.target:  # nobody Blocks their own attack
+                break
+            state, calls = match.game.after(state, play), calls[1:]
+        requests = tuple(intent for intent in intents if isinstance(intent, Request))
+        return (index, state, requests, len(calls)), len(calls)
 
 
-def decide(weighed: Weighed, house: House) -> tuple[Candidate, float]:
+def with_table_manners(
+    intents: tuple[Intent, ...], meaning: Meaning, match: MatchHistory
+) -> tuple[Intent, ...]:
+    """Advice is no play, and "my turn" needs no question from one whose turn has just begun."""
+    state, first = match.state, intents[0] if intents else None
+    if isinstance(first, Call) and meaning.addressee:
+        defends = first.verb in (Verb.BLOCK, Verb.NO_BLOCK)
+        maker = match.before(moment_of(match, first)).defender if defends else state.turn
+        return () if maker is None or maker.name == meaning.addressee else intents
+    if first == Request("my_go") or (first == Request("my_turn") and not meaning.is_plain):
+        has_played = bool(match.steps) and match.before(len(match.steps) - 1).clock == state.clock
+        return (Request("my_turn"), *intents[1:]) if has_played else intents[1:]
+    return intents
+
+
+def decide(given: Input, weighed: Weighed, house: House) -> Decision:
     """What to commit, and the quiet to wait for first."""
-    chosen = weighed.candidate
+    chosen, wait = weighed.candidate, _wait_after(weighed)
     if chosen.play and weighed.confidence is Confidence.ASK:
-        text = say("ask", "did_you_say", play=name_play(chosen.play, house))
-        question = (Prompt(text, yes=chosen.intents),)
-        return replace(chosen, intents=question, effect=Effect.QUESTION, ruling=None), UNFINISHED
-    if chosen.effect in (Effect.NOTHING, Effect.QUESTION) or chosen.meaning.lead_in:
-        return chosen, UNFINISHED
-    if not weighed.is_obvious:
-        return chosen, UNFINISHED if chosen.cost else MAY_GO_ON
+        question = (did_you_say(chosen.play, house, chosen.intents),)
+        chosen = replace(chosen, intents=question, effect=Effect.QUESTION, ruling=None)
+    is_unclear = weighed.confidence is Confidence.UNCLEAR
+    return Decision(given, chosen, wait, weighed.why, not weighed.is_obvious, is_unclear)
+
+
+def _wait_after(weighed: Weighed) -> float:
+    chosen = weighed.candidate
+    if not weighed.is_sure or chosen.meaning.lead_in or chosen.effect is Effect.QUESTION:
+        return UNFINISHED
     last = chosen.intents[-1]
     is_open = chosen.effect is Effect.REFUSAL or len(chosen.intents) > 1
     goes_on = isinstance(last, Call) and (is_open or _may_go_on(last))
-    return chosen, MAY_GO_ON if goes_on else COMPLETE
+    return MAY_GO_ON if goes_on or not weighed.is_obvious else COMPLETE
 
 
 def _may_go_on(call: Call) -> bool:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import ClassVar, cast
 
-from voice_ref.dialogue.confidence import Candidate, weigh
+from voice_ref.dialogue.candidates import Candidate, Hearing
+from voice_ref.dialogue.confidence import weigh, weigh_typed
 from voice_ref.dialogue.conversation import BREATH
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.match import apply, hands, hints, menu, queries
@@ -52,6 +54,7 @@ from voice_ref.game.plays import Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.expected import ANY_WORDS, UNKNOWN, Expected, expected_in_match
 from voice_ref.language.meaning import Call, Request
+from voice_ref.language.mending import mended
 from voice_ref.language.narration import briefly
 from voice_ref.language.own_words import with_meanings
 from voice_ref.language.phrases import load, name_words
@@ -60,7 +63,10 @@ from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.language.wording import cards, say, sentences
 from voice_ref.utterance import Hypothesis, Utterance
 
+READ_FREELY = 3  # of the first listener's hypotheses; the wording model is slow for all twenty
 DRAWL = 2.0  # how much longer a slow speaker's words may last
+
+_vocabulary = lru_cache(2)(Vocabulary)  # a rematch needs no new one
 
 
 class MatchMode(Mode):
@@ -165,20 +171,42 @@ class MatchMode(Mode):
             cancels = not word or (word,) in phrases_of("cancel")
             request = Request("cancel") if cancels else replace(prompt.captures, word=word)
             return Decision(given, Candidate(Hypothesis(text), (request,)), MAY_GO_ON + self.pause)
-        scene = Scene(self.match, self.vocabulary, prompt, self.preferences.secret)
-        interpreter = Interpreter(self.context, scene, given)
-        if not given.is_spoken:
-            typed = interpreter.candidate(Hypothesis(self._with_own_words(heard.text)))
-            return Decision(given, replace(typed, hypothesis=heard.hypotheses[0]))
-        heard = self._for_these_speakers(heard)
-        candidates = [self.addressed(interpreter.candidate(h), heard) for h in heard.hypotheses]
-        chosen, wait = decide(weigh(candidates, heard), self.match.game.house)
-        return Decision(given, chosen, wait + self.pause / (1 if wait else 2))
+        if given.is_spoken:
+            weighed = weigh(self.hearing(given))
+        else:
+            typed = self.interpreter(given).candidate(Hypothesis(self._with_own_words(heard.text)))
+            weighed = weigh_typed(replace(typed, hypothesis=heard.hypotheses[0]))
+        decision = decide(given, weighed, self.match.game.house)
+        # In a time out people talk at length, and only a plain command is of use.
+        is_idle = self.conversation.paused and not decision.chosen.intents
+        wait = decision.wait + self.pause / (1 if decision.wait else 2)
+        return replace(decision, wait=wait, is_doubtful=decision.is_doubtful and not is_idle)
+
+    def interpreter(self, given: Input) -> Interpreter:
+        scene = Scene(
+            self.match, self.vocabulary, self.conversation.prompt, self.preferences.secret
+        )
+        return Interpreter(self.context, scene, given)
+
+    def hearing(self, given: Input) -> Hearing:
+        interpreter, heard = self.interpreter(given), self._for_these_speakers(given.utterance)
+
+        def candidate(hypothesis: Hypothesis, rank: int = 0) -> Candidate:
+            freely = rank < READ_FREELY
+            return self.addressed(interpreter.candidate(hypothesis, freely=freely), heard)
+
+        listed = [candidate(hypothesis, rank) for rank, hypothesis in enumerate(heard.hypotheses)]
+        hearing = Hearing(heard, listed, is_asking=self.conversation.prompt is not None)
+        if not heard.transcript:
+            return hearing
+        text = heard.transcript.text
+        better = Hypothesis(mended(text, heard.text.replace(UNKNOWN, ""), self.vocabulary))
+        return replace(hearing, transcribed=candidate(Hypothesis(text)), mended=candidate(better))
 
     def begin(self, decision: Decision) -> tuple[Intent, ...]:
         given, chosen, heard = decision.given, decision.chosen, decision.given.utterance
         runs_on = given.is_spoken and heard.start <= self._breath_until
-        self._input = _InputSoFar(self.state, heard.end, chosen, runs_on)
+        self._input = _InputSoFar(self.state, heard.end, chosen, runs_on, chosen.meaning.left_out)
         intents = unless_repeated(chosen, heard.start, self._applied if given.is_spoken else None)
         picks = intents and isinstance(intents[0], Request) and intents[0].command == "pick"
         if picks and not self._numbered and (given.is_spoken or heard.carrier):
@@ -200,6 +228,9 @@ class MatchMode(Mode):
         so_far.runs_on |= outcome.verdict is Verdict.APPLIED
         context = Context() if outcome.closes else self.context
         self.context = context.after(intent, outcome, self.match, so_far.end)
+        if so_far.left_out and outcome.verdict is Verdict.APPLIED:
+            missed, so_far.left_out = say("tell", "left_out", words=so_far.left_out), ""
+            outcome = replace(outcome, say=sentences(missed, outcome.say))
         return replace(outcome, closes=outcome.closes or _closes(prompt, intent, outcome))
 
     def carry_out(self, intent: Intent) -> Outcome:
@@ -249,8 +280,17 @@ class MatchMode(Mode):
         given, first, paused = decision.given, messages[0], self.conversation.paused
         text = given.utterance.text
         if given.is_spoken:
-            if not (decision.chosen.intents or paused) and len(after_call_word(text) or ()) > 1:
-                return [Reply(Verdict.ASKED, say("tell", "pardon"), self.state, text)]
+            is_called = len(after_call_word(decision.chosen.text) or ()) > 1
+            is_unclear = decision.is_unclear and not self.preferences.call_word
+            if (is_called or is_unclear) and not (decision.chosen.intents or paused):
+                return [
+                    Reply(
+                        Verdict.ASKED,
+                        say("tell", "pardon" if is_called else "say_again"),
+                        self.state,
+                        decision.chosen.text,
+                    )
+                ]
             return [
                 replace(m, say="") if isinstance(m, Reply) and is_ignored(m) else m
                 for m in messages
@@ -327,7 +367,7 @@ class MatchMode(Mode):
     def _open(self, match: MatchHistory) -> None:
         self.match, players = match, match.start.players
         dealt = any(player.pockets and not player.bot for player in players)
-        self.vocabulary = Vocabulary(match.game.house, [p.name for p in players], dealt=dealt)
+        self.vocabulary = _vocabulary(match.game.house, tuple(p.name for p in players), dealt=dealt)
 
     @property
     def _numbered(self) -> bool:
@@ -358,7 +398,11 @@ class MatchMode(Mode):
             return self._with_own_words(numbers.get(text, text.replace(",", "") if slow else text))
 
         hypotheses = tuple(replace(h, text=fitted(h.text)) for h in heard.hypotheses)
-        return replace(heard, hypotheses=hypotheses, voiced=heard.voiced / (DRAWL if slow else 1))
+        transcript = heard.transcript and replace(
+            heard.transcript, text=fitted(heard.transcript.text)
+        )
+        voiced = heard.voiced / (DRAWL if slow else 1)
+        return replace(heard, hypotheses=hypotheses, transcript=transcript, voiced=voiced)
 
     def _at_wanted_length(self, text: str, before: State, play: Play) -> str:
         state, detail = self.state, self.preferences.settings.detail
@@ -392,6 +436,7 @@ class _InputSoFar:
     end: float = 0.0
     chosen: Candidate | None = None
     runs_on: bool = False  # the next play is in the same breath as the last
+    left_out: str = ""  # words that were not understood, until that has been said
     plays: list[Play] = field(default_factory=list)
 
     def take_ruling(self, intent: Intent) -> Ruling | None:

@@ -1,8 +1,11 @@
-"""Answers to the players' questions. None of them changes the match."""
+"""Answers to questions about the match, the house and the rules. None changes anything."""
+
+from dataclasses import asdict
 
 from voice_ref.dialogue.match.revision import where_to_block
+from voice_ref.game.game import Game
 from voice_ref.game.history import MatchHistory
-from voice_ref.game.house import Exit, Place
+from voice_ref.game.house import Exit, HouseRules, Place
 from voice_ref.game.plays import Action, Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.english import is_plural
@@ -10,6 +13,8 @@ from voice_ref.language.meaning import Request
 from voice_ref.language.narration import retell
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import a, cards, listed, say, sentences, the, why
+
+MOST_ROOMS = 12  # that are named in one answer
 
 
 def standing(state: State) -> str:
@@ -208,3 +213,54 @@ def how_to_win(match: MatchHistory, _: Request) -> str:
 
 def help_(match: MatchHistory, _: Request) -> str:
     return say("tell", "help", example=example(match))
+
+
+def doors(match: MatchHistory, request: Request) -> str:
+    place = request.places[0] if request.places else match.state.turn.room
+    room = place.room if isinstance(place, Exit) else place
+    exits = match.game.house.exits_of(room) if match.game.least_exits else ()
+    return sentences(
+        say("guidance", "doors", room=the(room), rooms=listed(map(the, match.game.beside(room)))),
+        say("tell", "room_exits", exits=listed(map(the, exits))) if exits else "",
+    )
+
+
+def describe_house(match: MatchHistory, request: Request) -> str:
+    game = match.game
+    rooms = [the(room) for room in (game.house.line if game.on_a_line else game.house.room)]
+    if len(rooms) > MOST_ROOMS:
+        rooms[MOST_ROOMS - 1 :] = [say("guidance", "more_rooms", count=len(rooms) - MOST_ROOMS + 1)]
+    key = "line" if game.on_a_line else "rooms"
+    return sentences(say("guidance", key, rooms=listed(rooms)), where_exits(match, request))
+
+
+def my_end(match: MatchHistory, request: Request) -> str:
+    return ends(match) or sentences(say("guidance", "no_ends"), where_exits(match, request))
+
+
+def way_out(game: Game, state: State, player: Player) -> tuple[Place, ...]:
+    """From the player's room to where they would lose, with both ends."""
+    end, routes = game.end_of(state, player.name), game.routes_from(player.room)
+    goal = end or next(place for place in routes if isinstance(place, Exit))
+    return (player.room, *routes[goal])
+
+
+def who_leads(match: MatchHistory, _: Request) -> str:
+    game, state = match.game, match.state
+    if state.winner:
+        return standing(state)
+    steps = {player.name: len(way_out(game, state, player)) for player in state.inside}
+    nearest = [player for player in state.inside if steps[player.name] == min(steps.values())]
+    if len(nearest) == len(state.inside):
+        return sentences(say("guidance", "level"), positions(state))
+    danger = say("guidance", "in_danger", players=listed(player.name for player in nearest))
+    return sentences(danger, positions(state, tuple(nearest)))
+
+
+def explain_rule(match: MatchHistory, request: Request) -> str:
+    """By the rulebook and the house rules in force."""
+    game, topic, rules = match.game, request.command.removeprefix("rule_"), load("replies")["rules"]
+    texts, usual = rules["both"] | rules[game.name], asdict(HouseRules())
+    changed = [name for name, value in asdict(game.house.rules).items() if value != usual[name]]
+    instead = next((texts[key] for name in changed if (key := f"{topic}_if_{name}") in texts), "")
+    return str(instead or texts[topic])

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import product
 
-from voice_ref.dialogue.prompts import Handover, Prompt
+from voice_ref.dialogue.prompts import Handover, Intent, Prompt
 from voice_ref.game.game import Game
-from voice_ref.game.house import Exit, Place
+from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import (
     ATTACKS,
     DEFENCES,
@@ -20,9 +20,9 @@ from voice_ref.game.plays import (
 )
 from voice_ref.game.state import State
 from voice_ref.language.card_names import card_names, meant_cards
-from voice_ref.language.meaning import ATTACK_VERBS, FORCES, UNHEARD, VAGUE, Call, Verb
+from voice_ref.language.meaning import ATTACK_VERBS, FORCES, VAGUE, Call, Verb
 from voice_ref.language.phrases import load, split
-from voice_ref.language.wording import card_name, listed, name_play, say, the, why
+from voice_ref.language.wording import card_name, listed, name_play, say, sentences, the, why
 
 OBJECT_REASONS = {Reason.NO_SUCH_OBJECT, Reason.WRONG_OBJECT, Reason.NO_FITTING_OBJECT}
 
@@ -42,11 +42,6 @@ def rule(game: Game, state: State, call: Call, secret: Collection[str] = ()) -> 
         return refusal
     if call.elsewhere and not call.places and not state.winner:
         return Refused(say("refused", "no_such_place", name=call.elsewhere))
-    if call.stranger and not call.object and (call.power or call.verb is Verb.KNOCK_DOWN):
-        unheard = call.stranger == UNHEARD
-        call = replace(
-            call, stranger=None, unsure=unheard, object=None if unheard else call.stranger
-        )
     tiers = plays_for(game, state, call)
     choices = _legal(game, state, tiers)
     if not choices:
@@ -59,12 +54,12 @@ def rule(game: Game, state: State, call: Call, secret: Collection[str] = ()) -> 
             choices = _legal(game, shown, plays_for(game, shown, call)) or choices
         return _ask(game, shown, replace(call, unsure=False), choices)
     if call.unsure:
-        return _did_you_say(game, play, replace(call, unsure=False))
+        return did_you_say(play, game.house, (replace(call, unsure=False),))
     return play
 
 
-def _did_you_say(game: Game, play: Play, call: Call) -> Prompt:
-    return Prompt(say("ask", "did_you_say", play=name_play(play, game.house)), yes=(call,))
+def did_you_say(play: Play, house: House, yes: tuple[Intent, ...]) -> Prompt:
+    return Prompt(say("ask", "did_you_say", play=name_play(play, house)), yes=yes)
 
 
 def _in_public(state: State, secret: Collection[str]) -> State:
@@ -78,7 +73,7 @@ def _legal(game: Game, state: State, tiers: list[list[Play]]) -> list[Play]:
     return []
 
 
-def _wrong_speaker(state: State, call: Call) -> Refused | None:
+def _wrong_speaker(state: State, call: Call) -> Refused | Prompt | None:
     if call.actor is None or state.winner:
         return None
     if call.verb in (Verb.BLOCK, Verb.NO_BLOCK):
@@ -90,9 +85,10 @@ def _wrong_speaker(state: State, call: Call) -> Refused | None:
     still = say("refused", "own_target", player=state.turn.name)
     if call.verb is Verb.END_TURN or state.waiting or state.player(call.actor).out:
         return Refused(still)
-    return Refused(
-        still, Prompt(say("ask", "was_it", player=call.actor), yes=(Handover(call.actor, call),))
-    )
+    offer = Prompt(say("ask", "was_it", player=call.actor), yes=(Handover(call.actor, call),))
+    if call.claimed:
+        return replace(offer, text=sentences(still, offer.text))
+    return Refused(still, offer)
 
 
 def _ask(game: Game, state: State, call: Call, choices: list[Play]) -> Prompt:

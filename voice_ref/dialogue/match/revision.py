@@ -102,6 +102,25 @@ def where_to_block(match: MatchHistory, named: Verb | None) -> int:
     return index
 
 
+def names_an_earlier_attack(match: MatchHistory, named: Verb, index: int) -> bool:
+    """Whether a Block before this step names an attack of this turn that a later card closed."""
+    state, kinds = match.before(index), NAMED_BY.get(named, ATTACKS)
+    if not state.attack or state.attack.action in kinds:
+        return False
+    steps = match.steps[:index]
+    return any(_action(step) in kinds for step in steps if step.state.clock == state.clock)
+
+
+def was_just_blockable(match: MatchHistory) -> bool:
+    """Whether nothing but a person's end of turn has closed an attack. It tells of no hand."""
+    last = match.done[-1][0] if match.done else None
+    if not last or last.by_bot or [_action(step) for step in last.steps] != [Action.END_TURN]:
+        return False
+    before = match.before(len(match.steps) - 1)
+    is_persons = before.defender is not None and not before.defender.bot
+    return is_persons and not match.game.why_not(before.seen_by(None), Play(Action.BLOCK))
+
+
 def _action(step: Step) -> Action | None:
     return step.act.action if isinstance(step.act, Play) else None
 

@@ -1,0 +1,1 @@
+"""Fitting the two small models in models/. Run it with scripts/fit."""

@@ -1,0 +1,159 @@
+"""Fits the scorer on the trials, and reports its decisions on a fifth that is held out."""
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from benchmarks.driver import Driver
+from training import examples, trials
+from training.trials import Trial
+from voice_ref.data import data_folder
+from voice_ref.dialogue.candidates import Candidate, Hearing
+from voice_ref.dialogue.confidence import Confidence, scorer_weights, weigh
+from voice_ref.dialogue.evidence import options_in
+from voice_ref.dialogue.inputs import Input
+from voice_ref.utterance import Hypothesis, Utterance
+
+NETWORKS, HIDDEN, STEPS, BATCH = 5, 32, 2500, 128
+MOST_OPTIONS = 10
+TALK = Candidate(Hypothesis(""))
+# Talk that is ruled on costs more than a call said again, and the trials have little banter.
+WEIGHTS = {"talk": 2.0, "remark": 1.5, "banter": 3.0}
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str
+    place: str
+    listeners: str  # first or both
+    hearing: Hearing
+    wanted: Candidate
+    is_held_out: bool
+
+
+def cases_of(trial: Trial) -> Iterator[Case]:
+    chance, heard = random.Random(trial.seed), trial.heard()
+    referee = trials.somewhere_legal(trial, chance) if trial.kind == "banter" else trial.referee()
+    wanted = trials.wanted(trial, referee)
+    whole = [one for one in heard if one.transcript]
+    ends = {one.end for one in whole}
+    parts = [
+        one for one in heard if one.end not in ends
+    ]  # which may be ruled before the rest comes
+    if wanted.upshot is not None:
+        longest = sorted(whole, key=lambda one: one.voiced)[-1:]
+        flourish = _lead_share(trial.meant) * sum(one.voiced for one in whole)
+        leads = [one for one in parts if one.start == parts[0].start and one.voiced <= flourish]
+        labelled = [(one, wanted) for one in longest] + [(one, TALK) for one in leads]
+    else:
+        labelled = [(one, TALK) for one in whole + parts if trial.kind in WEIGHTS]
+    is_held_out = random.Random(trial.name.removesuffix(" again")).random() < 0.2
+    for one, meant in labelled:
+        if trial.kind == "talk" and referee.playing:
+            referee = trials.after(*chance.choice(trials.TALK_AFTER))
+        for listeners, hearing in _views(referee, one):
+            yield Case(trial.kind, trial.place, listeners, hearing, meant, is_held_out)
+
+
+def _lead_share(line: str) -> float:
+    """About how much of a labelled line is said before its first mark."""
+    return 1.2 * max(line.find("["), 0) / len(examples.unmarked(line))
+
+
+def _views(referee: Driver, heard: Utterance) -> Iterator[tuple[str, Hearing]]:
+    both = referee.mode.hearing(Input.spoken(heard))
+    yield "first", both.without_transcript()
+    if heard.transcript:
+        yield "both", both
+
+
+def fit(cases: list[Case]) -> None:
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    names = list(options_in(cases[0].hearing)[0].evidence)
+    rows = np.zeros((len(cases), MOST_OPTIONS, len(names)), np.float32)
+    present = np.zeros(rows.shape[:2], bool)
+    right = np.full(len(cases), MOST_OPTIONS)  # the last class is for a call that is not there
+    for at, case in enumerate(cases):
+        talk, *options = options_in(case.hearing)
+        options.sort(
+            key=lambda o: (
+                -o.evidence["transcript agrees"] - o.evidence["mended agrees"],
+                o.evidence["cost"],
+            )
+        )
+        for number, option in enumerate([talk, *options][:MOST_OPTIONS]):
+            rows[at, number], present[at, number] = [*option.evidence.values()], True
+            right[at] = number if option.candidate.upshot == case.wanted.upshot else right[at]
+    mean, spread = rows[present].mean(axis=0), np.maximum(rows[present].std(axis=0), 0.05)
+    inputs, absent, wanted = map(torch.tensor, ((rows - mean) / spread, ~present, right))
+    weights = torch.tensor([WEIGHTS.get(case.kind, 1.0) for case in cases])
+    shapes = {"hidden": (len(names), HIDDEN), "hidden_bias": (1, HIDDEN), "out": (HIDDEN, 1)}
+    layers = {
+        name: (0.1 * torch.randn(NETWORKS, *shape)).requires_grad_()
+        for name, shape in (shapes | {"out_bias": (1, 1)}).items()
+    }
+    optimiser = torch.optim.AdamW(layers.values(), weight_decay=0.15)
+    for step in range(STEPS):
+        optimiser.param_groups[0]["lr"] = 0.008 * (1 - step / STEPS)
+        batch = torch.multinomial(weights, NETWORKS * BATCH, replacement=True)
+        hidden = inputs[batch].view(NETWORKS, -1, len(names)) @ layers["hidden"]
+        hidden = torch.dropout((hidden + layers["hidden_bias"]).relu(), 0.1, train=True)
+        scores = (hidden @ layers["out"] + layers["out_bias"]).view(-1, MOST_OPTIONS)
+        scores = torch.nn.functional.pad(scores.masked_fill(absent[batch], -1e4), (0, 1))
+        optimiser.zero_grad()
+        torch.nn.functional.cross_entropy(scores, wanted[batch]).backward()
+        optimiser.step()
+    arrays = {name: layer.detach().numpy() for name, layer in layers.items()}
+    path = data_folder("models") / "scorer.npz"
+    np.savez_compressed(path, names=names, mean=mean, spread=spread, **arrays)
+    scorer_weights.cache_clear()
+
+
+def outcome_of(case: Case) -> str:
+    """With both listeners, the second is heard only if the first leaves a doubt."""
+    weighed = weigh(case.hearing.without_transcript() if case.listeners == "both" else case.hearing)
+    quick = " at once" * weighed.is_obvious
+    if case.listeners == "both" and not weighed.is_obvious:
+        weighed = weigh(case.hearing)
+    if weighed.confidence is not Confidence.APPLY:
+        is_silent = weighed.confidence is Confidence.IGNORE
+        return "silent" if is_silent else "asked"
+    if weighed.candidate.upshot == case.wanted.upshot:
+        return "right" + quick
+    return "wrong" if weighed.candidate.play else "spoke"
+
+
+def report(cases: Iterable[Case]) -> None:
+    counts: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for case in cases:
+        is_talk = case.wanted.upshot is None
+        kind = case.kind + " (talk)" * (is_talk and case.kind == "banter")
+        place = case.place if case.kind == "plain" else ""
+        counts[case.listeners, kind, place][outcome_of(case)] += 1
+    for key, count in sorted(counts.items()):
+        print(*key, count.total(), dict(sorted(count.items())))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--talk", type=Path, nargs="+", required=True, help="folders of talk")
+    parser.add_argument(
+        "--answers", type=Path, nargs="+", default=[], help="a folder for each word"
+    )
+    folders = parser.parse_args()
+    every = (*trials.recorded(folders.talk, folders.answers), *trials.synthetic())
+    cases = [case for trial in every for case in cases_of(trial)]
+    fit([case for case in cases if not case.is_held_out])
+    report(case for case in cases if case.is_held_out)
+    fit(cases)
+
+
+if __name__ == "__main__":
+    main()
