@@ -72,7 +72,7 @@ def test_a_restless_noise_does_not_keep_a_burst_going(kind, seed):
     talk = [clip(name) for name in ("chat", "question", "past", "negation")]
     noise = rooms.noise(kind, len(dry) + 3 * RATE, rng, talk)
     sound = rooms.stage(dry, rooms.DISTANCES["across"], 0.5, noise, 15, rng)
-    ends = [heard.end for heard in Hearer(Wordy(), lambda _: 0).feed(sound, len(sound) / RATE)]
+    ends = [heard.end for heard in Listener(Wordy(), lambda _: 0).feed(sound, len(sound) / RATE)]
     assert any(-0.3 < end - rooms.LEAD - len(dry) / RATE < 0.7 for end in ends)
 
 
@@ -86,7 +86,7 @@ def test_a_play_is_heard_from_the_next_room(vosk, seed):
 
 def test_a_few_phrases_and_a_match_can_be_listened_for_at_once(vosk):
     listener = Hearer(together(), vosk)
-    ear = Hearer(vosk.decoder(["yes", "no", "[unk]"], ["yes", "no"]), lambda _: 0)
+    ear = Listener(vosk.decoder(["yes", "no", "[unk]"], ["yes", "no"]), lambda _: 0)
     assert [heard.text for heard in ear.feed(in_a_room(clip("yes")), 0)] == ["yes"]
     assert listener.says("stun") == "Alice stunned Bob for this turn."
 
@@ -102,9 +102,17 @@ def test_an_illegal_play_is_heard_as_it_was_said(vosk):
     assert Hearer(together(), vosk).says("illegal") == "The bedroom isn't next to the kitchen."
 
 
+@pytest.mark.parametrize("name", ["negation", "chat", "yes"])
+def test_talk_gets_no_answer(vosk, second, name):
+    assert Hearer(together(), vosk, second).says(name) == ""
+
+
 @pytest.mark.parametrize("name", ["past", "negation", "question", "chat", "hallway", "yes"])
-def test_talk_gets_no_answer(vosk, name):
-    assert Hearer(together(), vosk).says(name) == ""
+def test_talk_changes_nothing_even_without_the_second_listener(vosk, name):
+    table = together()
+    before = table.state
+    Hearer(table, vosk).says(name)
+    assert table.state == before
 
 
 def test_a_conversation(vosk):
@@ -218,7 +226,7 @@ def test_which_names_are_easily_confused():
 
 
 def test_with_no_phrases_any_words_are_heard(vosk):
-    ear = Hearer(vosk.decoder([], []), lambda _: 0.5)
+    ear = Listener(vosk.decoder([], []), lambda _: 0.5)
     (heard,) = ear.feed(in_a_room(clip("chat")), 0)
     assert heard.text == "has anybody fed the cat this evening"
 

@@ -101,7 +101,7 @@ def test_with_the_reader_in_headphones_a_player_may_say_what_was_just_shown():
 
 
 def test_the_question_about_the_dispute_is_not_taken_for_its_answer(model, tmp_path):
-    question = "I noted dealt cards for everyone. What dispute does this match settle?"
+    question = "I noted dealt cards for you. What dispute does this match settle?"
     soundfile.write(tmp_path / "echo.wav", in_a_room(read_aloud(question)), RATE)
     out = run(*TYPED, lines=[*STARTS, "yes", f"@{tmp_path / 'echo.wav'}"]).stdout
     assert question in out

@@ -62,8 +62,8 @@ def test_a_late_transcript_holds_up_no_play_and_a_slow_machine_is_given_up_once(
     hearer.ear.is_live = True
     replies = hearer.hear(in_a_room(clip("heckle"), pause(1.2), clip("stun"), pause(4)))
     assert [reply.say for reply in replies] == ["Alice stunned Bob for this turn."]
+    assert stuck.take_trouble() is None
     for _ in range(MOST_LATE - 1):
-        assert stuck.take_trouble() is None
         hearer.hear(in_a_room(clip("heckle"), pause(4)))
     assert isinstance(stuck.take_trouble(), TooSlowError)
     assert (stuck.take_trouble(), stuck.is_ready(wait=True)) == (None, False)

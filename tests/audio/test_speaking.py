@@ -13,6 +13,7 @@ from voice_ref.audio.speech.chimes import TUNES, chime
 from voice_ref.audio.speech.speech_queue import SpeechQueue
 from voice_ref.audio.speech.voice import SystemVoice, speakable
 from voice_ref.errors import UserError
+from voice_ref.storage.folders import models_folder
 
 
 class Tape:
@@ -107,12 +108,12 @@ def test_the_sounds_are_short_and_distinct():
     assert max(lengths[:3]) < 0.2 * 16000
 
 
-def test_piper_is_fetched_and_speaks(home):
+def test_piper_is_fetched_and_speaks():
     warnings = []
     voice = load_voice(VoiceName.PIPER, warnings.append)
     assert warnings == []
     assert 0.5 < len(spoken("Bob's turn.", voice=voice)[0][1]) / Tape.rate < 2
-    assert len(list((home / "models").iterdir())) == 2
+    assert len(list(models_folder().glob("en_US-*"))) == 2
 
 
 def test_without_its_voice_file_piper_gives_way_to_the_system_voice(monkeypatch):

@@ -75,7 +75,7 @@ def test_json_lines():
 
 def test_typed_play_loads_no_sound_library_and_no_recogniser():
     imports = run("play", *SEATS, *TYPED, lines=["stun"], PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "voice_ref.referee" in imports
+    assert "voice_ref.dialogue.engine" in imports
     assert not re.search(r"\| +(sounddevice|vosk|pyttsx3|pocketsphinx)$", imports, re.M)
 
 

@@ -1,11 +1,12 @@
 """Past results, the dispute, and what each player's settings carry from one match to the next."""
 
 import json
-from dataclasses import replace
 
 from commands import SEATS, TYPED, fails, run
 from table import together
 
+from benchmarks.driver import refereeing
+from voice_ref.game.history import MatchHistory
 from voice_ref.storage.journal import Journal
 
 WIN = ["I stun you", "I push you out the back door", "no block"]
@@ -19,8 +20,7 @@ def events(*arguments, lines=()):
 def test_the_dispute_is_declared_settled_and_is_in_the_history(home):
     table = together()
     match = table.referee.match
-    match.dispute = "who does {the} dishes"
-    match.unsaved = [replace(match.unsaved[0], dispute=match.dispute)]
+    table.referee = refereeing(MatchHistory(match.game, match.start, (), "who does {the} dishes"))
     table.play(*WIN)
     assert table.told() == "That settles it: who does {the} dishes. Alice has the last word."
     Journal(home / "matches").write(table.referee.take_unsaved())

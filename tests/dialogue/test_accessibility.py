@@ -162,9 +162,9 @@ def test_long_pauses_are_waited_through_for_that_player_alone():
 
 def test_a_players_own_word():
     table = together()
-    table.answers("when I say zoom I mean move to the")
-    table.play("zoom hallway", "undo", "end turn")
-    table.unchanged("zoom", "ignored")  # it is Alice's word
+    table.answers("when I say banana I mean move to the")
+    table.play("banana hallway", "undo", "end turn")
+    table.unchanged("banana", "ignored")  # it is Alice's word
     table.hear("learn my word for end turn")
     assert table.referee.expected() is ANY_WORDS
     assert table.hear("banana")[0].say == "Should “banana” mean end turn?"

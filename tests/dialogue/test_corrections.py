@@ -37,7 +37,7 @@ def test_a_named_block_has_what_followed_judged_again():
     )
 
 
-@pytest.mark.parametrize(("pause", "verdict"), [(0.4, "applied"), (4, "refused")])
+@pytest.mark.parametrize(("pause", "verdict"), [(0.4, "applied"), (4, "asked")])
 def test_a_short_pause_does_not_end_a_breath(pause, verdict):
     table = together()
     table.hear("i stun you")

@@ -26,7 +26,7 @@ both = pytest.mark.parametrize("opened", [in_a_match, in_set_up])
 
 
 def hear(engine, text, at):
-    return engine.hear(Utterance((Hypothesis(text),), at, at + 1))[0]
+    return engine.hear(Utterance((Hypothesis(text),), at, at + 1, voiced=0.07 * len(text)))[0]
 
 
 @both

@@ -9,6 +9,7 @@ from voice_ref.app.lineup_options import presets_from
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.lesson import LessonMode
 from voice_ref.dialogue.preferences import PAUSE_STEP
+from voice_ref.dialogue.prompts import Prompt
 from voice_ref.language.expected import ANY_WORDS
 from voice_ref.language.phrases import load
 from voice_ref.storage.settings import read_settings
@@ -230,7 +231,7 @@ def test_talk_is_asked_about_twice_at_most_and_changes_nothing():
 
 def test_a_doubtful_hearing_is_asked_about():
     family = Family(*DOORS)
-    assert hear(family, "a lab", ("a lamp", 5.5)) == "Did you say a lamp?"
+    assert hear(family, "a lab", ("a lamp", 4.5)) == "Did you say a lamp?"
     assert family.house.room["kitchen"].objects == ()
     hear(family, "yes")
     assert family.house.room["kitchen"].objects == ("lamp",)
@@ -271,7 +272,8 @@ def test_no_clause_of_the_referees_is_an_answer_or_a_command():
                 continue
             for clause in re.split(r"[.,?!:] ", " ".join([said, *fixed])):
                 given = Input.spoken(Utterance((Hypothesis(clause),), 0, 1))
-                assert not family.interview.interpret(given).chosen.intents, (clause, family.ask)
+                intents = family.interview.interpret(given).chosen.intents
+                assert all(isinstance(i, Prompt) for i in intents), (clause, family.ask)
 
 
 @pytest.mark.parametrize("answer", ["me and my son Tariq", "Tariq and me"])

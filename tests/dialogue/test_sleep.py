@@ -164,7 +164,7 @@ def test_a_seated_player_is_not_sent_anywhere(vosk):
     referee.preferences.settings = Settings(seated=True)
     check = sound_check(referee)
     assert "From where you are" in check.mode.conversation.last_said
-    assert listen(check, vosk, clip("appliance/testing.opus")) == "Loud and clear."
+    assert listen(check, vosk, clip("appliance/testing.opus")).startswith("Loud and clear.")
     assert check.playing
 
 

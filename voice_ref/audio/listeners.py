@@ -13,7 +13,13 @@ from voice_ref.audio.listening.listener import Listener
 from voice_ref.audio.listening.merger import Merger
 from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
 from voice_ref.audio.listening.second_listener import SecondListener, TooSlowError
-from voice_ref.audio.loading import RecognizerChoice, RecognizerName, fit_grammar, load_moonshine
+from voice_ref.audio.loading import (
+    RecognizerChoice,
+    RecognizerName,
+    fetch_moonshine,
+    fit_grammar,
+    load_moonshine,
+)
 from voice_ref.audio.recognition.grammar import Grammar
 from voice_ref.audio.recognition.recognizer import Recognizer
 from voice_ref.audio.samples import FRAME, RATE, Samples
@@ -73,7 +79,10 @@ class Listeners:
             if source != FILE and (cause := why_no_canceller()):
                 self._tell(Notice("warning", say("device", "no_canceller", cause=cause)))
             grammar = self._grammar()
-            engine, self._second = self._engine, self._second or SecondListener(load_moonshine)
+            engine, self._second = (
+                self._engine,
+                self._second or SecondListener(load_moonshine, fetch_moonshine),
+            )
             listener = Listener(
                 grammar.decoder(),
                 engine.wait_after,

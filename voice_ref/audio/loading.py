@@ -65,19 +65,24 @@ def _sphinx() -> Recognizer:
     return SphinxRecognizer()
 
 
-def load_moonshine() -> Moonshine:
+def fetch_moonshine() -> list[Path]:
     """It may run in the background, so a download shows no progress."""
     downloads = [manifest()[name] for name in FILES]
     for download in downloads:
         if not download.path.exists():
             fetch(download, lambda size: None)
+    return [download.path for download in downloads]
+
+
+def load_moonshine() -> Moonshine:
+    paths = fetch_moonshine()
     try:
-        return Moonshine(*(download.path for download in downloads))
+        return Moonshine(*paths)
     except ImportError as error:
         raise UserError(f"onnxruntime does not load ({error}).") from error
     except Exception as error:  # onnxruntime's errors have no common base
         raise UserError(
-            f"Moonshine's files in {downloads[0].path.parent} are damaged. Delete them to have "
+            f"Moonshine's files in {paths[0].parent} are damaged. Delete them to have "
             "them fetched again."
         ) from error
 

@@ -68,7 +68,7 @@ def expected_in_match(
         for templates in (*load("dealt").values(), templates_of("hand")):
             calls += sample(templates, PER_KIND // 2)
     calls += [*own_words] * (PER_KIND // 4)
-    phrases += _own_phrases() * PER_REQUEST if plain else []
+    phrases += own_phrases() * PER_REQUEST if plain else []
     phrases += [name for names in slots.values() for name in dict.fromkeys(names)]
     unheard = set(plays["unheard"])
     phrases += (phrase for phrase in _other_wordings() if unheard.isdisjoint(phrase.split()))
@@ -118,7 +118,7 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
     }
 
 
-def _own_phrases() -> list[str]:
+def own_phrases() -> list[str]:
     """The stretches of the referee's phrases between their slots and stops."""
     sections = (
         section for name, section in load("replies").items() if name not in ("explain", "terminal")

@@ -7,7 +7,7 @@ calls. All else is free speech, in which the wording model finds what there is (
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from voice_ref.language import english
 from voice_ref.language.clause_parser import IDLE, read
@@ -22,15 +22,17 @@ from voice_ref.language.clauses import (
 )
 from voice_ref.language.discards import find_discard
 from voice_ref.language.english import Form
+from voice_ref.language.expected import own_phrases
 from voice_ref.language.free_speech import read_freely
 from voice_ref.language.joining import join
 from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Verb
 from voice_ref.language.own_words import find_own_word
-from voice_ref.language.phrases import BREAKS, load, split, without_breaks
+from voice_ref.language.phrases import BREAKS, Words, expand, load, split, without_breaks
 from voice_ref.language.requests import commands_with, find_request
 from voice_ref.language.vocabulary import NAMED, Kind, Part, Vocabulary
 
 NEGATED = 3  # parts after a negation that it governs
+OWN_PHRASE = 6  # words, with which a phrase of the referee's is nobody else's
 SHORT_ANSWER = 6  # words
 CARD_NAMES = {Kind.TITLE, Kind.CARD_VERB}
 FILLER = (IDLE | {Kind.AND, Kind.THEN, Kind.AGAIN}) - {Kind.UNKNOWN}
@@ -68,7 +70,12 @@ def names_in(text: str, vocabulary: Vocabulary) -> str:
     return " ".join(word for part in parts if part.kind in NAMED for word in part.words)
 
 
-_free_meaning = lru_cache(64)(read_freely)
+@lru_cache(64)
+def _free_meaning(words: Words, vocabulary: Vocabulary) -> Meaning | None:
+    text = f" {' '.join(without_breaks(words))} "
+    return (
+        None if any(f" {mark} " in text for mark in _quoting()) else read_freely(words, vocabulary)
+    )
 
 
 @lru_cache(128)
@@ -119,6 +126,13 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
 def _is_filler(parts: Sequence[Part]) -> bool:
     """Cries and small words, or the start of a call that broke off: "I, I stun you"."""
     return all(part.kind in FILLER | {Kind.SUBJECT, Kind.WITH, Kind.UNFINISHED} for part in parts)
+
+
+@cache
+def _quoting() -> Sequence[str]:
+    """Words that mark a line as the referee's own."""
+    long = (" ".join(words) for words in map(split, own_phrases()) if len(words) >= OWN_PHRASE)
+    return [*expand(load("words")["quoting"]["phrases"]), *long]
 
 
 def _is_idiom(parts: list[Part]) -> bool:

@@ -26,15 +26,17 @@ class Transcription:
 
 
 class SecondListener:
-    def __init__(self, load: Callable[[], Moonshine]) -> None:
-        self._load, self._late = load, 0
+    def __init__(
+        self, load: Callable[[], Moonshine], fetch: Callable[[], object] = lambda: None
+    ) -> None:
+        self._load, self._fetch, self._late = load, fetch, 0
+        self._in_model = threading.Lock()
         self._model: Moonshine | None = None
         self._loaded = threading.Event()
         self._trouble: UserError | None = None
         self._queue: queue.SimpleQueue[Transcription | None] = queue.SimpleQueue()
         self._closed = False
-        self._thread = threading.Thread(target=self._work, name="second listener", daemon=True)
-        self._thread.start()
+        threading.Thread(target=self._work, name="second listener", daemon=True).start()
 
     def is_ready(self, *, wait: bool) -> bool:
         if wait:
@@ -63,12 +65,16 @@ class SecondListener:
     def close(self) -> None:
         self._closed = True
         self._queue.put(None)
-        if self._loaded.is_set():  # a download is not waited for
-            self._thread.join()
+        with (
+            self._in_model
+        ):  # onnxruntime aborts a process that ends meanwhile; a download does not
+            pass
 
     def _work(self) -> None:
         try:
-            self._model = self._load()
+            self._fetch()
+            with self._in_model:
+                self._model = None if self._closed else self._load()
         except UserError as error:
             self._trouble = error
         finally:
@@ -81,7 +87,8 @@ class SecondListener:
             return job.is_wanted and not self._closed
 
         try:
-            if is_wanted():
-                job.transcript = model.transcribe(job.sound, is_wanted)
+            with self._in_model:
+                if is_wanted():
+                    job.transcript = model.transcribe(job.sound, is_wanted)
         finally:
             job.done.set()

@@ -277,7 +277,8 @@ class InterviewMode(Mode):
             is_short = answer.command in ("done", "unsure")
             is_due = is_short or answer.mends or fits(answer, self.question)
         intents = (as_intent(answer, self.handlers),)
-        return Candidate(hypothesis, intents, Effect.REQUEST, is_due=is_due, upshot=repr(answer))
+        upshot = Ask.DISPUTE if ask is Ask.DISPUTE and not answer.command else repr(answer)
+        return Candidate(hypothesis, intents, Effect.REQUEST, is_due=is_due, upshot=upshot)
 
     def _take(self, answer: Answer) -> Outcome:
         if answer.command in ("summary", "house_rules"):

@@ -28,7 +28,7 @@ TAIL = 3.0  # a piece of a play still belongs to the last one
 AMEND = 30.0  # "no, the hallway" is still about the last play
 TAKEN_OBJECT = 6.0  # "I grab the lamp" still holds
 
-NAMED_ANSWER = 0.8  # the probability that a few words with a name in them answer the open question
+LIKELY = 0.8  # a less probable reading of free speech gives way to what the context suggests
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,11 @@ class Context:
                 return led
         if (prompt := scene.prompt) and prompt.call:
             joined = understand(text, vocabulary, prompt.call, freely=False)
-            if scene.freely and not joined.items and alone.probability < NAMED_ANSWER:
+            if scene.freely and not joined.items and alone.probability < LIKELY:
                 joined = understand(
                     names_in(text, vocabulary), vocabulary, prompt.call, freely=False
                 )
-                joined = replace(joined, is_plain=False, probability=NAMED_ANSWER)
+                joined = replace(joined, is_plain=False, probability=LIKELY)
             if joined.addition and isinstance(call := joined.items[0], Call):
                 first = call if prompt.amends is None else Amendment(prompt.amends, call)
                 return (first, *joined.items[1:], *prompt.rest), joined
@@ -86,7 +86,8 @@ class Context:
             if goes_on and isinstance(call := joined.items[0], Call):
                 if said.index is None:
                     return joined.items, joined
-                if not (alone.items and _is_new_play(scene.match, said.index, call, joined)):
+                stands = alone.items and alone.probability >= LIKELY
+                if not (stands and _is_new_play(scene.match, said.index, call, joined)):
                     return (Amendment(said.index, call), *joined.items[1:]), joined
         return alone.items, alone
 

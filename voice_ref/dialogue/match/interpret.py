@@ -58,9 +58,15 @@ class Interpreter:
             return Candidate(words, intents, effect, meaning, ruling)
         play = ruling if isinstance(ruling, Play) else None
         answers = self._prompt and (meaning.addition or effect is Effect.REQUEST)
-        is_due = bool(answers or (play and play.action in DEFENCES))
+        is_due = bool(answers or (play and play.action in DEFENCES)) or self._is_late(first, effect)
         upshot, unplayable = self._upshot(intents, ruling)
         return Candidate(words, intents, effect, meaning, ruling, is_due, upshot, unplayable)
+
+    def _is_late(self, first: Intent | None, effect: Effect) -> bool:
+        """A Block or a play's tail that cannot be taken as it is, but is owed an answer."""
+        if isinstance(first, Call) and first.verb is Verb.BLOCK:
+            return effect is Effect.QUESTION or self._match.state.attack is not None
+        return isinstance(first, Amendment) and effect is Effect.REFUSAL
 
     def _rule(self, intent: Call | Amendment) -> Ruling:
         match, secret = self._match, self._scene.secret

@@ -324,6 +324,9 @@ class MatchMode(Mode):
         prompt = self.conversation.prompt
         if self._picks(self.chooser) and (prompt is None or prompt.confirms):
             outcome = self.offer(Menu(yes_or_no(prompt)) if prompt else None)
+            if prompt and outcome.prompt and outcome.prompt.numbers:  # "yes" still works
+                yes = (*prompt.yes, *prompt.rest)
+                outcome = replace(outcome, prompt=replace(outcome.prompt, yes=yes))
             self.conversation.note_outcome(outcome, self._input.end)
             yield Notice(self.scan_event, outcome.say)
 
