@@ -56,6 +56,7 @@ def test_game_words_that_the_transcript_lacks_come_from_the_list():
         "Eat this! A power stint with the lamb.", "it is power stun with the lamp", vocabulary
     )
     assert text.endswith("power stun with the lamp .")
+    assert mended("I love you", "i push you", vocabulary) == "i love you"
 
 
 def test_a_negation_that_the_second_listener_heard_is_respected():

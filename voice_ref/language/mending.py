@@ -2,10 +2,13 @@
 
 from difflib import SequenceMatcher
 
+from rapidfuzz import fuzz
+
 from voice_ref.language.phrases import BREAKS, split, without_breaks
 from voice_ref.language.vocabulary import NAMED, Kind, Vocabulary
 
 GAME_WORDS = {*NAMED, Kind.TITLE, Kind.CARD_VERB}
+ALIKE = 40  # of 100; putting in a quite different word would only echo the first listener
 LONGEST = 3  # words that are replaced at one place
 
 
@@ -18,6 +21,8 @@ def mended(transcript: str, listed: str, vocabulary: Vocabulary) -> str:
     for change, start, end, other_start, other_end in reversed(matcher.get_opcodes()):
         instead = others[other_start:other_end]
         is_short = max(end - start, len(instead)) <= LONGEST
-        if change == "replace" and is_short and known.intersection(instead):
+        was = (words[at] for at in places[start:end])
+        is_alike = fuzz.ratio("".join(was), "".join(instead)) >= ALIKE
+        if change == "replace" and is_short and is_alike and known.intersection(instead):
             words[places[start] : places[end - 1] + 1] = instead
     return " ".join(words)
