@@ -179,3 +179,9 @@ def test_what_was_cut_short_can_be_heard_again():
     table.referee.mode.conversation.cut_short("The rest.")
     assert table.answers("repeat") == ruling
     assert table.answers("go on") == "The rest."
+
+
+def test_a_call_that_is_said_again_after_did_you_say_is_applied():
+    table = together()
+    assert said(table, "move to the hallway", ("move to the dining room", 0.1))[0][0] == "asked"
+    assert said(table, "move to the hallway") == [("applied", "Alice moved to the hallway.")]

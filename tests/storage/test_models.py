@@ -15,6 +15,7 @@ from commands import run
 from voice_ref.audio.recognition.vosk_recognizer import VoskRecognizer
 from voice_ref.cli import models as command
 from voice_ref.errors import UserError
+from voice_ref.storage.folders import models_folder
 from voice_ref.storage.models import Download, fetch, manifest, own_model
 
 PARTS = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
@@ -120,7 +121,7 @@ def test_a_zip_that_will_not_do_is_explained(tmp_path, content, cause):
     (tmp_path / "model.zip").write_bytes(content)
     with pytest.raises(UserError, match=cause):
         own_model(tmp_path / "model.zip")
-    assert list((tmp_path / "home/models").iterdir()) == []
+    assert list(models_folder().glob("*zip-*")) == []
 
 
 def test_a_damaged_model_is_explained(model, tmp_path):

@@ -59,6 +59,7 @@ class Interpreter:
         play = ruling if isinstance(ruling, Play) else None
         answers = self._prompt and (meaning.addition or effect is Effect.REQUEST)
         is_due = bool(answers or (play and play.action in DEFENCES)) or self._is_late(first, effect)
+        is_due |= first == Request("stop")  # it comes over the referee's voice, and is harmless
         upshot, unplayable = self._upshot(intents, ruling)
         return Candidate(words, intents, effect, meaning, ruling, is_due, upshot, unplayable)
 

@@ -196,7 +196,9 @@ class MatchMode(Mode):
             return self.addressed(interpreter.candidate(hypothesis, freely=freely), heard)
 
         listed = [candidate(hypothesis, rank) for rank, hypothesis in enumerate(heard.hypotheses)]
-        hearing = Hearing(heard, listed, is_asking=self.conversation.prompt is not None)
+        # A prompt is no reason to doubt a new play, unless the words may also answer it.
+        is_asking = bool(self.conversation.prompt) and any(c.is_due for c in listed)
+        hearing = Hearing(heard, listed, is_asking=is_asking)
         if not heard.transcript:
             return hearing
         text = heard.transcript.text
