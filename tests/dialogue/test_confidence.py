@@ -185,3 +185,7 @@ def test_a_call_that_is_said_again_after_did_you_say_is_applied():
     table = together()
     assert said(table, "move to the hallway", ("move to the dining room", 0.1))[0][0] == "asked"
     assert said(table, "move to the hallway") == [("applied", "Alice moved to the hallway.")]
+
+
+def test_what_is_ignored_is_not_performed():
+    assert said(together(), "never mind", transcript="Nevada mines.") == [("ignored", "")]

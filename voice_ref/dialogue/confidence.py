@@ -128,7 +128,8 @@ def _needed(candidate: Candidate) -> float:
 
 def _both_found(best: Candidate, hearing: Hearing) -> bool:
     is_listed = any(candidate.upshot == best.upshot for candidate in hearing.listed)
-    return is_listed and hearing.mended is not None and hearing.mended.upshot == best.upshot
+    transcribed = hearing.transcribed  # the mended transcript is partly the list's own words
+    return is_listed and transcribed is not None and transcribed.upshot == best.upshot
 
 
 def _bends(best: Candidate, hearing: Hearing) -> bool:

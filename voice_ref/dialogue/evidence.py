@@ -32,7 +32,7 @@ def options_in(hearing: Hearing) -> list[Option]:
     """The first is that it was talk."""
     top, transcribed = hearing.listed[0], hearing.transcribed
     talk = top if top.upshot is None else top.as_talk()
-    talk = replace(talk, hypothesis=(transcribed or top).hypothesis)
+    talk = replace(talk, hypothesis=(transcribed or top).hypothesis, intents=())
     found: dict[object, Candidate] = {None: talk}
     every = (*hearing.listed, *filter(None, [transcribed, hearing.mended]))
     for candidate in sorted(every, key=lambda c: (not c.meaning.is_plain, -c.meaning.probability)):
