@@ -64,7 +64,7 @@ def second_listener() -> SecondListener:
 
 
 def listener_for(referee: Driver, decoder: Decoder) -> Listener:
-    return Listener(decoder, referee.wait_after, None, second_listener(), referee.is_doubtful)
+    return Listener(decoder, referee.engine, None, second_listener())
 
 
 class VoiceRef(Contestant):

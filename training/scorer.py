@@ -11,7 +11,9 @@ import numpy as np
 import torch
 
 from benchmarks.driver import Driver
-from training import examples, trials
+from benchmarks.recordings import Recordings
+from training import examples, scripts, trials
+from training.scenes import Scenes
 from training.trials import Trial
 from voice_ref.data import data_folder
 from voice_ref.dialogue.candidates import Candidate, Hearing
@@ -22,6 +24,7 @@ from voice_ref.utterance import Hypothesis, Utterance
 
 NETWORKS, HIDDEN, STEPS, BATCH = 5, 32, 2500, 128
 MOST_OPTIONS = 10
+AGREEMENTS = ("transcript agrees", "mended agrees", "is the best answer")
 TALK = Candidate(Hypothesis(""))
 # Talk that is ruled on costs more than a call said again, and the trials have little banter.
 WEIGHTS = {"talk": 2.0, "remark": 1.5, "banter": 3.0}
@@ -37,26 +40,29 @@ class Case:
     is_held_out: bool
 
 
-def cases_of(trial: Trial) -> Iterator[Case]:
-    chance, heard = random.Random(trial.seed), trial.heard()
+def cases_of(trial: Trial, scenes: Scenes) -> Iterator[Case]:
+    chance, heard, (start, end) = random.Random(trial.seed), trial.heard(scenes), trial.span
     referee = trials.somewhere_legal(trial, chance) if trial.kind == "banter" else trial.referee()
     wanted = trials.wanted(trial, referee)
+
+    def overlap(one: Utterance) -> float:
+        return min(one.end, end) - max(one.start, start)
+
     whole = [one for one in heard if one.transcript]
-    ends = {one.end for one in whole}
-    parts = [
-        one for one in heard if one.end not in ends
-    ]  # which may be ruled before the rest comes
+    # The rest may be ruled on before more comes.
+    parts = [one for one in heard if one.end not in {other.end for other in whole}]
+    labelled = [(one, TALK) for one in whole + parts if overlap(one) < 0]
+    whole, parts = ([one for one in some if overlap(one) >= 0] for some in (whole, parts))
     if wanted.upshot is not None:
-        longest = sorted(whole, key=lambda one: one.voiced)[-1:]
         flourish = _lead_share(trial.meant) * sum(one.voiced for one in whole)
         leads = [one for one in parts if one.start == parts[0].start and one.voiced <= flourish]
-        labelled = [(one, wanted) for one in longest] + [(one, TALK) for one in leads]
-    else:
-        labelled = [(one, TALK) for one in whole + parts if trial.kind in WEIGHTS]
-    is_held_out = random.Random(trial.name.removesuffix(" again")).random() < 0.2
+        covering = [one for one in parts if overlap(one) > 0.9 * (end - start)][:1]
+        labelled += [(one, wanted) for one in sorted(whole, key=overlap)[-1:] + covering]
+        labelled += [(one, TALK) for one in leads]
+    elif trial.kind in WEIGHTS:
+        labelled += [(one, TALK) for one in whole + parts]
+    is_held_out = random.Random(trial.name.replace(" again", "")).random() < 0.2
     for one, meant in labelled:
-        if trial.kind == "talk" and referee.playing:
-            referee = trials.after(*chance.choice(trials.TALK_AFTER))
         for listeners, hearing in _views(referee, one):
             yield Case(trial.kind, trial.place, listeners, hearing, meant, is_held_out)
 
@@ -84,7 +90,7 @@ def fit(cases: list[Case]) -> None:
         talk, *options = options_in(case.hearing)
         options.sort(
             key=lambda o: (
-                -o.evidence["transcript agrees"] - o.evidence["mended agrees"],
+                -sum(o.evidence[name] for name in AGREEMENTS),
                 o.evidence["cost"],
             )
         )
@@ -134,8 +140,8 @@ def report(cases: Iterable[Case]) -> None:
     counts: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for case in cases:
         is_talk = case.wanted.upshot is None
-        kind = case.kind + " (talk)" * (is_talk and case.kind == "banter")
-        place = case.place if case.kind == "plain" else ""
+        kind = case.kind + " (talk)" * (is_talk and case.kind not in ("talk", "remark"))
+        place = case.place if kind == "plain" else ""
         counts[case.listeners, kind, place][outcome_of(case)] += 1
     for key, count in sorted(counts.items()):
         print(*key, count.total(), dict(sorted(count.items())))
@@ -143,13 +149,11 @@ def report(cases: Iterable[Case]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--talk", type=Path, nargs="+", required=True, help="folders of talk")
-    parser.add_argument(
-        "--answers", type=Path, nargs="+", default=[], help="a folder for each word"
-    )
-    folders = parser.parse_args()
-    every = (*trials.recorded(folders.talk, folders.answers), *trials.synthetic())
-    cases = [case for trial in every for case in cases_of(trial)]
+    parser.add_argument("recordings", type=Path, nargs="+")
+    recordings = Recordings(parser.parse_args().recordings, for_fitting=True)
+    scenes = Scenes(recordings, [clip.samples for clip in scripts.plain(scripts.PLAIN_SETS[0])])
+    every = (*trials.recorded(recordings), *trials.synthetic())
+    cases = [case for trial in every for case in cases_of(trial, scenes)]
     fit([case for case in cases if not case.is_held_out])
     report(case for case in cases if case.is_held_out)
     fit(cases)

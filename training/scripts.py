@@ -4,6 +4,7 @@ import random
 import re
 import tomllib
 from dataclasses import replace
+from itertools import islice
 
 from benchmarks import corpus
 from benchmarks.corpus import Clip
@@ -15,7 +16,7 @@ HOUSE = str(examples.FOLDER.with_name("house.toml"))
 PLAYERS = ["Alice", "Bob"]
 OTHER_NAMES = re.compile(r"\b(Alice|Priya|Marcus|Mia|Dev|Grace|Kwame|Tom|Nadia)\b")
 PLAIN_SETS = ("tuning", "tuning-cottage", "tuning-slips")
-BANTER = 640
+BANTER, MORE_BANTER = 640, 300
 QUICK = [
     *(
         f"piper:en_US-{name}-medium{child}"
@@ -24,7 +25,7 @@ QUICK = [
     ),
     *(f"flite:{name}" for name in ("slt", "awb", "rms", "kal16", "slt+child")),
 ]
-KOKORO_SHARE = 0.25  # it is the most natural, and by far the slowest
+KOKORO_SHARE = 0.1  # it is the most natural, and by far the slowest
 COMMANDS = "undo redo stop repeat whose_turn where_me where_everyone options help time_out rematch "
 COMMANDS += "concede quit louder slower cards exits how_to_win what_happened teach choices go_on"
 # A typed line that opens a prompt, and answers to it.
@@ -52,16 +53,24 @@ PIECES = {
     "power stun": ["With the lamp.", "With the table.", "With the TV."],
     "push Bob into the hallway": ["And I follow.", "No, the bedroom.", "No, the porch."],
 }
+HESITATIONS = ["Um.", "Uh.", "Er.", "Erm.", "Ah.", "Ha ha ha.", "Hmm.", "I, I"]
+SOUND_ALIKES = (
+    "Your tea.|I'm dumb.|A clock.|Black.|Good luck.|The garden.|Your son.|I'm fine.|It's done.|"
+    "Have fun.|Your phone.|Any time.|And then.|Oh, you.|I pass out.|What a shock.|Lock it.|"
+    "The sun.|I'm stuck.|Hands up.|You're gone.|You won.|I'm Finnish.|Nice movie.|A snack.|"
+    "Over there.|Under you.|I know.|Oh no.|Not now.|I'm down.|Pushy.|Stunning.|I run a lot.|"
+    "My tummy.|Your tongue.|We're tired.|Power cut.|That's mine.|No luck.|Ouch!|Boo!|Wow.|Mum!"
+)
 
 
-def voiced(clips: list[Clip], seed: int) -> list[Clip]:
+def voiced(clips: list[Clip], seed: int, share: float = KOKORO_SHARE) -> list[Clip]:
     chance = random.Random(seed)
     sets = (corpus.settings(name)["voices"] for name in corpus.NAMES if name != "held-out")
     kokoro = sorted({voice for voices in sets for voice in voices if voice.startswith("kokoro")})
     return [
         replace(
             clip,
-            voice=chance.choice(kokoro if chance.random() < KOKORO_SHARE else QUICK),
+            voice=chance.choice(kokoro if chance.random() < share else QUICK),
             speed=chance.uniform(0.9, 1.2),
         )
         for clip in clips
@@ -75,14 +84,25 @@ def said(text: str, kind: str = "play") -> Clip:
 
 
 def plain(name: str) -> list[Clip]:
-    return voiced(corpus.clips(name), 1)
+    """The voice detector is fitted on the first set, which has more natural voices."""
+    return voiced(corpus.clips(name), 1, 0.25 if name == PLAIN_SETS[0] else KOKORO_SHARE)
 
 
 def banter() -> list[tuple[str, Clip]]:
     """Lines that the wording model was not fitted on, each with its marks."""
     lines = random.Random(2).sample(examples.lines(held_out=True), BANTER)
-    lines = [OTHER_NAMES.sub("Bob", line) for line in lines]
-    return list(zip(lines, voiced([said(examples.unmarked(x)) for x in lines], 2), strict=True))
+    talk = (line for line in examples.lines(held_out=True) if "[" not in line and line not in lines)
+    lines = [OTHER_NAMES.sub("Bob", line) for line in (*lines, *islice(talk, MORE_BANTER))]
+    clips = [said(examples.unmarked(line)) for line in lines]
+    return list(zip(lines, voiced(clips[:BANTER], 2) + voiced(clips[BANTER:], 4, 0), strict=True))
+
+
+def sound_alikes() -> list[Clip]:
+    return voiced([said(text, "remark") for text in SOUND_ALIKES.split("|") * 2], 5, 0)
+
+
+def hesitations() -> list[Clip]:
+    return voiced([said(text) for text in HESITATIONS * 3], 6, 0)
 
 
 def short() -> list[tuple[str, Clip]]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+UNKNOWN = "[unk]"  # what the first listener makes of words outside its grammar
 CLEAR, FAINT = 28.0, 19.0  # decibels from the noise to a voice's loudest tenth of a second
 
 
@@ -51,6 +52,9 @@ class Utterance:
     voiced: float = 0.0  # seconds of it that stood out from the noise
     carrier: str | None = None  # whose phone heard it clearly the loudest
     transcript: Transcript | None = None
+    answers: tuple[Hypothesis, ...] = ()  # of a short one, heard again as an answer that is due
+    is_above_talk: bool = False  # such as a television's
+    is_talked_over: bool = False  # the referee's own voice may have hidden some of it
 
     @property
     def text(self) -> str:

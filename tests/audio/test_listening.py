@@ -8,7 +8,7 @@ from listening import Hearer, clip, in_a_room, pause
 from table import TWINS, Table, outcome, together
 
 from benchmarks import rooms
-from voice_ref.audio.listening.listener import Listener
+from voice_ref.audio.listening.listener import FixedWait, Listener
 from voice_ref.audio.recognition import vosk_recognizer
 from voice_ref.audio.recognition.coverage import Coverage
 from voice_ref.audio.recognition.names import confusable
@@ -72,7 +72,7 @@ def test_a_restless_noise_does_not_keep_a_burst_going(kind, seed):
     talk = [clip(name) for name in ("chat", "question", "past", "negation")]
     noise = rooms.noise(kind, len(dry) + 3 * RATE, rng, talk)
     sound = rooms.stage(dry, rooms.DISTANCES["across"], 0.5, noise, 15, rng)
-    ends = [heard.end for heard in Listener(Wordy(), lambda _: 0).feed(sound, len(sound) / RATE)]
+    ends = [heard.end for heard in Listener(Wordy(), FixedWait()).feed(sound, len(sound) / RATE)]
     assert any(-0.3 < end - rooms.LEAD - len(dry) / RATE < 0.7 for end in ends)
 
 
@@ -86,7 +86,7 @@ def test_a_play_is_heard_from_the_next_room(vosk, seed):
 
 def test_a_few_phrases_and_a_match_can_be_listened_for_at_once(vosk):
     listener = Hearer(together(), vosk)
-    ear = Listener(vosk.decoder(["yes", "no", "[unk]"], ["yes", "no"]), lambda _: 0)
+    ear = Listener(vosk.decoder(["yes", "no", "[unk]"], ["yes", "no"]), FixedWait())
     assert [heard.text for heard in ear.feed(in_a_room(clip("yes")), 0)] == ["yes"]
     assert listener.says("stun") == "Alice stunned Bob for this turn."
 
@@ -226,7 +226,7 @@ def test_which_names_are_easily_confused():
 
 
 def test_with_no_phrases_any_words_are_heard(vosk):
-    ear = Listener(vosk.decoder([], []), lambda _: 0.5)
+    ear = Listener(vosk.decoder([], []), FixedWait(0.5))
     (heard,) = ear.feed(in_a_room(clip("chat")), 0)
     assert heard.text == "has anybody fed the cat this evening"
 
@@ -270,5 +270,5 @@ def test_a_quiet_room_is_not_decoded():
             self.fed += len(samples)
 
     decoder = Counting()
-    assert Listener(decoder, lambda _: 0).feed(in_a_room(pause(20)), 0) == []
+    assert Listener(decoder, FixedWait()).feed(in_a_room(pause(20)), 0) == []
     assert decoder.fed == 0

@@ -5,7 +5,7 @@ import pytest
 from listening import clip, in_a_room
 
 from voice_ref.audio.listening.level import WINDOW
-from voice_ref.audio.listening.listener import Listener
+from voice_ref.audio.listening.listener import FixedWait, Listener
 from voice_ref.audio.listening.second_pass import pooled, sharpened
 from voice_ref.audio.samples import FRAME, RATE, silence
 from voice_ref.utterance import Hypothesis
@@ -75,7 +75,7 @@ def test_only_faint_words_at_a_lone_microphone_cost_a_second_hearing(hum, alone,
             self.finished += 1
             return [Hypothesis(words)]
 
-    ear = Listener(Counting(), lambda _: 0)
+    ear = Listener(Counting(), FixedWait())
     ear.alone = alone
     ear.feed(in_a_room(clip("push"), hum=hum), 0)
     assert ear.decoder.finished == times

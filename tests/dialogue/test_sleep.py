@@ -38,7 +38,7 @@ def hear(conversation, text, at=0.0):
 
 
 def listen(conversation, vosk, *pieces):
-    ear = Listener(fit_grammar(vosk, conversation.expected())[0].decoder(), conversation.wait_after)
+    ear = Listener(fit_grammar(vosk, conversation.expected())[0].decoder(), conversation)
     sound = in_a_room(*pieces)
     return said(m for heard in ear.feed(sound, len(sound) / RATE) for m in conversation.hear(heard))
 

@@ -175,7 +175,7 @@ def test_each_line_is_heard_from_a_synthetic_voice(rules, vosk):
         # One decoder serves every table, since it is slow to build.
         listener.table, listener.ear = (
             table,
-            Listener(listener.ear.decoder, table.referee.wait_after),
+            Listener(listener.ear.decoder, table.referee),
         )
         return listener.hear(in_a_room(at_level(speak("flite:slt", text), -22)))
 

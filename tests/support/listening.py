@@ -33,9 +33,7 @@ class Hearer:
     def __init__(self, table, recognizer, second=None):
         self.table = table
         grammar, self.notes = fit_grammar(recognizer, table.referee.expected())
-        self.ear = Listener(
-            grammar.decoder(), table.referee.wait_after, None, second, table.referee.is_doubtful
-        )
+        self.ear = Listener(grammar.decoder(), table.referee, None, second)
         self.times = []  # of each reply, in seconds into its sound
 
     def hear(self, sound, played=None):

@@ -115,9 +115,7 @@ class Doctor:
 
     def _speed(self) -> str:
         engine, calls = recorded_match()
-        listener = Listener(
-            fit_grammar(self._recognizer, engine.expected())[0].decoder(), engine.wait_after
-        )
+        listener = Listener(fit_grammar(self._recognizer, engine.expected())[0].decoder(), engine)
         now, heard, began = 0.0, [], time.process_time()
         with closing(Converter()) as converter:
             for call in calls[:LINES]:

@@ -79,17 +79,8 @@ class Listeners:
             if source != FILE and (cause := why_no_canceller()):
                 self._tell(Notice("warning", say("device", "no_canceller", cause=cause)))
             grammar = self._grammar()
-            engine, self._second = (
-                self._engine,
-                self._second or SecondListener(load_moonshine, fetch_moonshine),
-            )
-            listener = Listener(
-                grammar.decoder(),
-                engine.wait_after,
-                self.own_speech,
-                self._second,
-                engine.is_doubtful,
-            )
+            self._second = self._second or SecondListener(load_moonshine, fetch_moonshine)
+            listener = Listener(grammar.decoder(), self._engine, self.own_speech, self._second)
             listener.echo_path = EchoPath.NONE
             self._listeners[source] = listener, grammar
         if self._second and (trouble := self._second.take_trouble()):

@@ -53,6 +53,7 @@ class Hearing:
     listed: Sequence[Candidate]  # of the first listener's hypotheses, the best first
     transcribed: Candidate | None = None  # of the second listener's transcript
     mended: Candidate | None = None  # of that transcript, with game words from the list
+    answers: Sequence[Candidate] = ()  # of its hypotheses among the answers that are due
     is_asking: bool = False
     in_set_up: bool = False
 

@@ -5,7 +5,7 @@ The current mode says what words mean and performs intents. What all modes do al
 """
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from voice_ref.dialogue.candidates import Candidate
@@ -21,7 +21,7 @@ from voice_ref.dialogue.preferences import Preferences
 from voice_ref.dialogue.sleep import is_wake_call
 from voice_ref.game.history import MatchSnapshot
 from voice_ref.game.state import State
-from voice_ref.language.expected import Expected
+from voice_ref.language.expected import Expected, answer_phrases
 from voice_ref.language.meaning import Request
 from voice_ref.language.wording import say, sentences
 from voice_ref.utterance import Finality, Hypothesis, Utterance
@@ -114,6 +114,11 @@ class Engine:
     def is_doubtful(self, heard: Utterance) -> bool:
         """Whether the second listener should hear these words too."""
         return self.interpret(Input.spoken(heard)).is_doubtful
+
+    def due_answers(self, *, interrupts: bool) -> Sequence[str]:
+        """What a short utterance most likely is, while a question is open or the referee speaks."""
+        due = self.mode.due_answers()
+        return (*due, *answer_phrases(["any"])) if due or interrupts else ()
 
     def handle(self, given: Input) -> Response:
         return self.commit(self.interpret(given))

@@ -7,10 +7,9 @@ from rapidfuzz import fuzz
 
 from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.prompts import Amendment, Intent
-from voice_ref.language.expected import UNKNOWN
 from voice_ref.language.meaning import ATTACK_VERBS, Call, Request, Verb
 from voice_ref.language.phrases import spoken
-from voice_ref.utterance import Hypothesis, faintness
+from voice_ref.utterance import UNKNOWN, Hypothesis, faintness
 
 # In the first listener's log units.
 UNLISTED = 8.0  # the cost of words that its list lacks
@@ -34,13 +33,14 @@ def options_in(hearing: Hearing) -> list[Option]:
     talk = top if top.upshot is None else top.as_talk()
     talk = replace(talk, hypothesis=(transcribed or top).hypothesis, intents=())
     found: dict[object, Candidate] = {None: talk}
-    every = (*hearing.listed, *filter(None, [transcribed, hearing.mended]))
+    every = (*hearing.listed, *hearing.answers, *filter(None, [transcribed, hearing.mended]))
     for candidate in sorted(every, key=lambda c: (not c.meaning.is_plain, -c.meaning.probability)):
         found.setdefault(candidate.upshot, candidate)
     sound = _of_the_sound(hearing)
+    parts = (_of_the_list, _of_the_answers, _of_the_transcript)
     return [
         Option(
-            c, sound | _of_the_match(c) | _of_the_list(c, hearing) | _of_the_transcript(c, hearing)
+            c, sound | _of_the_match(c) | {k: v for of in parts for k, v in of(c, hearing).items()}
         )
         for c in found.values()
     ]
@@ -61,6 +61,7 @@ def _of_the_sound(hearing: Hearing) -> Evidence:
         "best is past": top.meaning.retells,
         "a prompt is open": hearing.is_asking,
         "in set-up": hearing.in_set_up,
+        "is above talk": heard.is_above_talk,
     }
 
 
@@ -109,6 +110,19 @@ def _of_the_list(candidate: Candidate, hearing: Hearing) -> Evidence:
         "skipped": min(words.skipped, 0.3),
         "trailing": min(words.trailing, 0.2),
     }
+
+
+def _of_the_answers(candidate: Candidate, hearing: Hearing) -> Evidence:
+    same = [c for c in hearing.answers if c.upshot == candidate.upshot]
+    others = [c for c in hearing.answers if c.upshot != candidate.upshot]
+    evidence = {
+        "is heard as an answer": 1.0,
+        "is the best answer": bool(same) and same[0] is hearing.answers[0],
+        "cost as an answer": _least_cost(same) - UNLISTED,
+        "cost of another answer": _least_cost(others) - UNLISTED,
+        "unfilled as an answer": min(same[0].hypothesis.unfilled, 0.6) if same else 0.0,
+    }
+    return evidence if hearing.answers else dict.fromkeys(evidence, 0.0)
 
 
 def _of_the_transcript(candidate: Candidate, hearing: Hearing) -> Evidence:

@@ -3,7 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, ClassVar
 
@@ -14,11 +14,11 @@ from voice_ref.dialogue.messages import Explanation, Message, Outcome, Reply, an
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.dialogue.prompts import Intent
 from voice_ref.game.state import State
-from voice_ref.language.expected import Expected
+from voice_ref.language.expected import Expected, answer_phrases
 from voice_ref.language.meaning import Call, Request, Verb
-from voice_ref.language.requests import after_call_word
+from voice_ref.language.requests import after_call_word, from_call_word
 from voice_ref.language.wording import sentences
-from voice_ref.utterance import Utterance
+from voice_ref.utterance import Hypothesis, Utterance
 
 Handler = Callable[[Any, Request], Outcome]  # is given the mode
 
@@ -98,6 +98,12 @@ class Mode(ABC):
     def takes_any_words(self) -> bool:
         return False
 
+    def due_answers(self) -> Sequence[str]:
+        prompt = self.conversation.prompt
+        if not prompt or prompt.captures:
+            return ()
+        return answer_phrases(["yes_or_no"] * bool(prompt.yes) + ["number"] * bool(prompt.numbers))
+
     def begin(self, decision: Decision) -> tuple[Intent, ...]:
         """The intents to perform."""
         return decision.chosen.intents
@@ -129,6 +135,11 @@ class Mode(ABC):
 
     def leave(self, why: Leave | None, command: str = "") -> None:
         self.leaving, self.left_by = why, command
+
+    def from_the_call_word(self, words: Hypothesis) -> Hypothesis:
+        """Where the call word is in use, what comes before it is other people's talk."""
+        is_used = self.preferences.call_word
+        return replace(words, text=from_call_word(words.text)) if is_used else words
 
     def addressed(self, candidate: Candidate, heard: Utterance) -> Candidate:
         """The candidate, or talk in its place if it needs the call word and lacks it."""

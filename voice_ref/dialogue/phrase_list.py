@@ -7,11 +7,11 @@ from itertools import cycle, islice
 from voice_ref.dialogue.candidates import Candidate
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.mode import Decision, Mode, Shared
-from voice_ref.language.expected import PER_SMALL_TALK, PER_UNKNOWN, UNKNOWN, Expected
+from voice_ref.language.expected import PER_SMALL_TALK, PER_UNKNOWN, Expected
 from voice_ref.language.meaning import Request
 from voice_ref.language.phrases import bare_words, word_list
 from voice_ref.language.requests import after_call_word
-from voice_ref.utterance import Utterance
+from voice_ref.utterance import UNKNOWN, Utterance
 
 PER_CHOICE = 100  # a recogniser weighs a phrase by how often it is listed
 HALVED = 3  # one in so many is also listed in pieces

@@ -2,22 +2,24 @@
 
 import random
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from voice_ref.data import data_folder
 from voice_ref.game.game import Game
 from voice_ref.game.plays import Action
+from voice_ref.language import english
 from voice_ref.language.phrases import draw, expand, load, parse, spoken, word_list
 from voice_ref.language.requests import commands_with, templates_of
 from voice_ref.language.vocabulary import Vocabulary, known_objects
 from voice_ref.language.wording import hand_card
+from voice_ref.utterance import UNKNOWN
 
 # A recogniser weighs a phrase by how often it is listed.
 PER_KIND = 300
 PER_REQUEST = 6
 PER_SMALL_TALK = 8
 PER_UNKNOWN = 300
-UNKNOWN = "[unk]"
 NO_CARDS = ("correction", "discard")
 
 
@@ -49,10 +51,12 @@ def expected_in_match(
     slots = _slots(game, vocabulary)
     chance = random.Random(0)  # the same house always sounds the same
 
+    def filled(sentence: str) -> str:
+        return re.sub(r"\{(\w+)\}", lambda slot: chance.choice(slots[slot[1]]), sentence)
+
     def sample(templates: list[str], count: int) -> Iterator[str]:
         for index in range(count):
-            sentence = " ".join(draw(parse(templates[index % len(templates)]), chance))
-            yield re.sub(r"\{(\w+)\}", lambda slot: chance.choice(slots[slot[1]]), sentence)
+            yield filled(" ".join(draw(parse(templates[index % len(templates)]), chance)))
 
     plays = load("plays")
     kinds = (*plays["both"].values(), *plays[game.name].values())
@@ -72,6 +76,7 @@ def expected_in_match(
     phrases += [name for names in slots.values() for name in dict.fromkeys(names)]
     unheard = set(plays["unheard"])
     phrases += (phrase for phrase in _other_wordings() if unheard.isdisjoint(phrase.split()))
+    phrases += map(filled, (data_folder("models") / "phrases.txt").read_text("utf-8").splitlines())
     phrases += word_list("small_talk") * PER_SMALL_TALK
     phrases += [*word_list("decoys"), *[UNKNOWN] * PER_UNKNOWN]
     players = vocabulary.players
@@ -150,3 +155,10 @@ def _other_wordings() -> Iterator[str]:
                         yield phrase
     for thing, names in load("things")["objects"].items():
         yield from (thing, *names)
+
+
+def answer_phrases(kinds: Iterable[str], names: Iterable[str] = ()) -> tuple[str, ...]:
+    """For hearing a short utterance again. `kinds` are keys of [answers] in plays.toml."""
+    listed = (phrase for kind in kinds for phrase in load("plays")["answers"][kind])
+    named = (f"{the}{spoken(name)}" for name in names for the in ("", f"{english.THE} "))
+    return (*listed, *named)

@@ -73,13 +73,22 @@ def after_call_word(text: str) -> Words | None:
     return next((words[len(call) :] for call in calls if words[: len(call)] == call), None)
 
 
+def from_call_word(text: str) -> str:
+    """The text from the first call word in it, or all of it if it has none."""
+    found = re.search(rf"\b(?:{_call_words()})\b", text, flags=re.IGNORECASE)
+    return text[found.start() :] if found else text
+
+
+def _call_words() -> str:
+    return "|".join(r"\W+".join(call) for call in phrases_of("call_word"))
+
+
 def usual_call_word() -> str:
     return " ".join(next(call for call in phrases_of("call_word") if len(call) == 1))
 
 
 def without_call_word(text: str) -> str:
-    calls = "|".join(r"\W+".join(call) for call in phrases_of("call_word"))
-    return re.sub(rf"^(?:{calls})\b\W*", "", text, flags=re.IGNORECASE)
+    return re.sub(rf"^(?:{_call_words()})\b\W*", "", text, flags=re.IGNORECASE)
 
 
 def _names_an_object(words: Words, vocabulary: Vocabulary) -> bool:

@@ -1,9 +1,7 @@
-"""Telling a voice from the room by its level, frame by frame."""
+"""The level of each frame, and of the room's noise."""
 
 import math
-from bisect import bisect
 from collections import deque
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +18,6 @@ OPENING = 10  # frames
 LEAP = 15.0  # decibels
 A_VOICE = -32.0  # dBFS
 ROOM_SPREAD = 6.0  # decibels above the noise level that are still the room
-RESTLESS = 12.0  # and that may be, if the noise is babble or music
-LULL = 40  # frames within which a voice dips
 NOISE_SHARE = 0.25  # of those frames are taken to be below the noise level
 
 TAPER = np.hanning(WINDOW).astype(np.float32)
@@ -55,15 +51,10 @@ class NoiseTracker(Meter):
     def __init__(self) -> None:
         super().__init__()
         self.noise = QUIETEST
-        self.swing = 0.0  # decibels from the noise's dips to its middle
+        self.power = silence(WINDOW // 2 + 1)  # the spectrum of the latest frame
         self.room = silence(WINDOW // 2 + 1)  # the power spectrum of the noise
         self._quiet_frames = 0
         self._recent: deque[float] = deque(maxlen=MEMORY)
-
-    @property
-    def lull(self) -> float:
-        """The lowest level of late, which keeps up with a swelling noise as `noise` does not."""
-        return min(islice(reversed(self._recent), LULL))
 
     def measure(self, frame: Samples) -> float:
         self._recent.append(super().measure(frame))
@@ -75,11 +66,10 @@ class NoiseTracker(Meter):
             self._recent += [first] * (MEMORY // 3)
         levels = sorted(self._recent)
         self.noise = levels[int(len(levels) * NOISE_SHARE)]
-        unvoiced = bisect(levels, self.noise + RESTLESS)
-        self.swing = levels[unvoiced // 2] - levels[unvoiced // 10]
+        self.power = np.abs(self._spectrum) ** 2
         if self.now < self.noise + ROOM_SPREAD:
             self._quiet_frames = min(self._quiet_frames + 1, MEMORY // 3)
-            self.room += (np.abs(self._spectrum) ** 2 - self.room) / self._quiet_frames
+            self.room += (self.power - self.room) / self._quiet_frames
         return self.now
 
 

@@ -6,15 +6,16 @@ second listener transcribes the utterance during that quiet.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
 from voice_ref.audio.listening.burst_decoder import BurstDecoder, DecodingParams
 from voice_ref.audio.listening.echo import EchoCanceller
 from voice_ref.audio.listening.endpointer import TICK, Burst, Endpointer, EndpointerParams, Phase
-from voice_ref.audio.listening.level import QUIETEST, NoiseTracker
+from voice_ref.audio.listening.level import NoiseTracker
 from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
 from voice_ref.audio.listening.second_listener import SecondListener, Transcription
 from voice_ref.audio.recognition.recognizer import Decoder
@@ -29,6 +30,32 @@ PATIENCE = (2.0, 0.3)  # for a transcript after an utterance's end, and for each
 MARGIN = 0.15  # of sound that is transcribed before and after the words
 
 
+class Dialogue(Protocol):
+    """What a listener asks of the engine."""
+
+    def wait_after(self, heard: Utterance) -> float: ...
+
+    def is_doubtful(self, heard: Utterance) -> bool: ...
+
+    def due_answers(self, *, interrupts: bool) -> Sequence[str]: ...
+
+
+@dataclass(frozen=True)
+class FixedWait:
+    """For listening with no dialogue."""
+
+    seconds: float = 0.0
+
+    def wait_after(self, heard: Utterance) -> float:
+        return self.seconds
+
+    def is_doubtful(self, heard: Utterance) -> bool:
+        return True
+
+    def due_answers(self, *, interrupts: bool) -> Sequence[str]:
+        return ()
+
+
 @dataclass
 class _Held:
     """An utterance that is not yet passed on."""
@@ -36,6 +63,7 @@ class _Held:
     heard: Utterance
     due: float
     is_doubtful: bool
+    burst: Burst  # its latest
     transcription: Transcription | None = None
 
 
@@ -45,14 +73,13 @@ class Listener:
     def __init__(
         self,
         decoder: Decoder,
-        wait_after: Callable[[Utterance], float],
+        dialogue: Dialogue,
         own_speech: OwnSpeech | None = None,
         second: SecondListener | None = None,
-        is_doubtful: Callable[[Utterance], bool] = lambda heard: True,
     ) -> None:
-        self._second, self._is_doubtful = second, is_doubtful
+        self._second = second
         self.is_live = False  # if not, the sound can wait for a transcript
-        self.decoder, self._wait_after = decoder, wait_after
+        self.decoder, self._dialogue = decoder, dialogue
         self.echo, self.own_speech = EchoCanceller(), own_speech or OwnSpeech()
         self.alone = True  # with other microphones, a faint voice is nearer to one of them
         self.echo_path = EchoPath.FIXED
@@ -62,7 +89,6 @@ class Listener:
         self._held: _Held | None = None
         self._finished: deque[_Held] = deque()  # the first of them waits for its transcript
         self._recent: deque[Samples] = deque(maxlen=int(2 * LONGEST_UTTERANCE / TICK))
-        self._last_peak = 0.0
 
     @property
     def level(self) -> NoiseTracker:
@@ -105,9 +131,14 @@ class Listener:
         ):
             frame = frame * MUFFLE
         self._recent.append(frame)
-        ended = endpointer.step(frame, echo, now, self._last_peak if self._held else QUIETEST)
+        was_decoding = endpointer.burst and self._decoding
+        ended = endpointer.step(frame, echo, now, self._held.burst if self._held else None)
         burst = ended or endpointer.burst
         if burst and not burst.frames:
+            if was_decoding:
+                was_decoding.abandon()
+            if burst.is_above_talk:
+                self._leave_the_background(now)
             lead, room = self.endpointing.before, self.level.room
             self._decoding = BurstDecoder(burst, lead, room, self.decoder, self.decoding)
         elif burst and self._decoding and endpointer.has_a_word(burst):
@@ -120,6 +151,15 @@ class Listener:
             elif self.is_live and now >= held.heard.end + BREATH:
                 self._transcribe(held, now)
         return self._pass_on(now)
+
+    def _leave_the_background(self, now: float) -> None:
+        """A louder voice is no part of the talk before it, and does not wait for its transcript."""
+        if self._held and not self._held.burst.is_above_talk:
+            self._finished.append(self._held)
+            self._held = None
+        for talk in self._finished:
+            if talk.transcription and not talk.burst.is_above_talk:
+                talk.transcription.is_wanted, talk.transcription = False, None
 
     def _finish(self, now: float) -> None:
         if held := self._held:
@@ -154,20 +194,29 @@ class Listener:
 
     def _close(self, burst: Burst, now: float) -> None:
         assert self._decoding
-        if not (hypotheses := self._decoding.finish(second_pass=self.alone)):
+        due_answers = self._dialogue.due_answers(interrupts=burst.met_echo)
+        hypotheses, answers = self._decoding.finish(due_answers, second_pass=self.alone)
+        if not hypotheses:
             return
-        end, voiced = now - burst.quiet * TICK, len(burst.above_echo) * TICK
+        end, voiced = now - burst.quiet * TICK, len(burst.sounded) * TICK
         heard = Utterance(tuple(hypotheses), burst.start, end, burst.snr, voiced)
-        if self.own_speech.claims(heard, float(np.median(burst.above_echo)), self.echo_path):
+        heard = replace(heard, answers=tuple(answers), is_above_talk=burst.is_above_talk)
+        heard = replace(heard, is_talked_over=self._endpointer.may_be_hidden(burst))
+        if self.own_speech.claims(
+            heard,
+            float(np.median([frame.level - frame.echo for frame in burst.sounded])),
+            self.echo_path,
+        ):
             return
         if held := self._held:
             heard = self._joined(held.heard, heard)
             if held.transcription:
                 held.transcription.is_wanted = False
         too_long = heard.end - heard.start > LONGEST_UTTERANCE
-        due = heard.end + (0.0 if too_long else self._wait_after(heard))
-        self._held = _Held(heard, due, bool(self._second) and self._is_doubtful(heard))
-        self._last_peak = burst.peak
+        due = heard.end + (0.0 if too_long else self._dialogue.wait_after(heard))
+        self._held = _Held(
+            heard, due, bool(self._second) and self._dialogue.is_doubtful(heard), burst
+        )
 
     def _joined(self, first: Utterance, second: Utterance) -> Utterance:
         pairs = (a.then(b) for a in first.hypotheses for b in second.hypotheses)
@@ -177,4 +226,6 @@ class Listener:
             end=second.end,
             snr=max(first.snr, second.snr),
             voiced=first.voiced + second.voiced,
+            answers=(),
+            is_talked_over=first.is_talked_over or second.is_talked_over,
         )

@@ -1,4 +1,4 @@
-"""Hearing a faint burst once more, now that all of it is there.
+"""Hearing a burst once more, if it was faint or above other talk, now that all of it is there.
 
 Noise and reverberation fill the dips between syllables, and deepening them again gives the
 recogniser other mistakes to make. Words that both hypotheses offer are far likelier to be right.
@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from voice_ref.audio.listening.denoise import ROOT, gain_over
 from voice_ref.audio.listening.level import BAND, WINDOW
+from voice_ref.audio.listening.voice_detector import SHARES
 from voice_ref.audio.samples import FRAME, Samples
 from voice_ref.utterance import Hypothesis
 
@@ -23,6 +24,7 @@ SOUND, PHRASE = 4, 80  # a band is turned down where it is weaker for the first 
 BAND_WIDTH = 15  # bins
 DEEPENING = 0.4
 RATIOS = (0.1, 4.0)
+LEAST_SHARE, MASKING = 0.1, 1.3  # for turning down the bands that are not the speaker's
 PEAK = -10.0  # dBFS
 
 WEIGHT = 0.6  # of the second hypothesis, which is the better one
@@ -30,8 +32,8 @@ UNLISTED = 4.0  # the least cost of words that a list lacks
 BEYOND = 1.0  # and how much worse they are than its last
 
 
-def sharpened(sound: Samples, noise: np.ndarray) -> Samples:
-    """`noise` is the power to take off at each frequency."""
+def sharpened(sound: Samples, noise: np.ndarray, shares: list[Samples]) -> Samples:
+    """`noise` is the power to take off at each frequency, and `shares` are the detector's."""
     edge = WINDOW - HOP
     # The recogniser reads every third frame, so a later start shows it other ones.
     padded = np.pad(sound, (edge + FRAME, WINDOW), "reflect")
@@ -39,6 +41,8 @@ def sharpened(sound: Samples, noise: np.ndarray) -> Samples:
     power = np.abs(spectra) ** 2 + 1e-20
     bands = _smoothed(_smoothed(power, SOUND).T, BAND_WIDTH).T
     gain = gain_over(noise, _smoothed(power, STEADY))
+    frames = np.clip(((np.arange(len(power)) + 1) * HOP) // FRAME - 1, 0, len(shares) - 1)
+    gain *= (np.maximum(np.array(shares)[frames], LEAST_SHARE) @ SHARES.T) ** MASKING
     gain *= np.clip(bands / _smoothed(bands, PHRASE), *RATIOS) ** (DEEPENING / 2)
     peak = (power * gain**2)[:, BAND].sum(axis=1).max() * 2 / (WINDOW * np.sum(ROOT**2))
     gain *= 10 ** (PEAK / 20) / np.sqrt(peak)

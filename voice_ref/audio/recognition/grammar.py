@@ -43,7 +43,7 @@ class Grammar:
             respelled = (" ".join(map(hearable, phrase.split())) for phrase in phrases)
             return [p for p in respelled if p and all(map(knows, p.split()))]
 
-        self._likeliest = fitted(likeliest)
+        self.fitted, self._likeliest = fitted, fitted(likeliest)
         self._phrases = self._likeliest + fitted(others)
         self.pairs = {pair for phrase in set(self._phrases) for pair in word_pairs(phrase)}
 
@@ -54,6 +54,7 @@ class Grammar:
 class GrammarDecoder:
     def __init__(self, decoder: Decoder, grammar: Grammar) -> None:
         self._decoder, self._names, self._pairs = decoder, grammar.stand_ins, grammar.pairs
+        self._fitted = grammar.fitted
 
     def feed(self, samples: Samples) -> None:
         self._decoder.feed(samples)
@@ -63,6 +64,10 @@ class GrammarDecoder:
             replace(h, text=self._named(h.text), odd=len(word_pairs(h.text) - self._pairs))
             for h in self._decoder.finish()
         ]
+
+    def among(self, phrases: Sequence[str]) -> list[Hypothesis]:
+        found = self._decoder.among(self._fitted(phrases))
+        return [replace(h, text=self._named(h.text)) for h in found]
 
     def _named(self, text: str) -> str:
         for name in self._names:

@@ -21,6 +21,9 @@ class Decoder(Protocol):
     def finish(self) -> list[Hypothesis]:
         """The ways to hear all that was fed since the last call, the best first."""
 
+    def among(self, phrases: Sequence[str]) -> list[Hypothesis]:
+        """The same sound again, heard as one of a few of its phrases, or as unknown."""
+
 
 class Recognizer(Protocol):
     name: str

@@ -72,3 +72,7 @@ class SphinxDecoder:
         words = (word for word in self._sphinx.seg() if word.word[0] not in "<[")  # not fillers
         spans = ((word.start_frame / FRAMES, word.end_frame / FRAMES) for word in words)
         return [Coverage(sound).measured(Hypothesis(best.hypstr), list(spans))]
+
+    def among(self, phrases: Sequence[str]) -> list[Hypothesis]:
+        """It has no model of an unknown word, so any sound would be taken for one of them."""
+        return []

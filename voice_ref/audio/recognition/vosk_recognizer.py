@@ -11,6 +11,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -23,7 +24,7 @@ from voice_ref.audio.recognition.recognizer import word_pairs
 from voice_ref.audio.samples import RATE, Samples, silence, to_int16
 from voice_ref.errors import UserError
 from voice_ref.scratch import scratch_folder
-from voice_ref.utterance import Hypothesis
+from voice_ref.utterance import UNKNOWN, Hypothesis
 
 ALTERNATIVES = 16
 OPEN_ALTERNATIVES = 3  # with no grammar
@@ -107,13 +108,13 @@ class VoskRecognizer:
 
 class _Kaldi:
     def __init__(self, model: "vosk.Model", phrases: Sequence[str], alternatives: int) -> None:
-        self._model, self._phrases, self._alternatives = model, phrases, alternatives
+        self.model, self._phrases, self._alternatives = model, phrases, alternatives
         self._renew()
 
     def _renew(self) -> None:
         # Always a new one: SetGrammar leaks, and during an utterance it kills the process.
         grammar = [json.dumps(list(self._phrases), ensure_ascii=False)] if self._phrases else []
-        self._kaldi = vosk.KaldiRecognizer(self._model, RATE, *grammar)
+        self._kaldi = vosk.KaldiRecognizer(self.model, RATE, *grammar)
         self._kaldi.SetMaxAlternatives(self._alternatives)
         self._kaldi.SetWords(True)
         self._fed = self._finished = 0  # samples; Vosk's times run on from burst to burst
@@ -146,6 +147,8 @@ class VoskDecoder:
         self._wide, self._narrow = wide, narrow
         self._usual = {pair for phrase in set(likeliest) for pair in word_pairs(phrase)}
         self._sound: list[Samples] = []
+        self._last = silence(0)
+        self._few = lru_cache(4)(partial(_Kaldi, wide.model, alternatives=ALTERNATIVES // 2))
 
     def feed(self, samples: Samples) -> None:
         self._wide.feed(samples)
@@ -153,7 +156,7 @@ class VoskDecoder:
 
     def finish(self) -> list[Hypothesis]:
         sound, self._sound = np.concatenate([silence(0), *self._sound]), []
-        coverage = Coverage(sound)
+        coverage, self._last = Coverage(sound), sound
         if not (found := self._wide.finish(coverage)):
             return []
         best = next(iter(found.values()))
@@ -168,8 +171,17 @@ class VoskDecoder:
                 if word_pairs(text) <= self._usual:
                     cost = max(other.cost + NARROWER, best.cost)
                     found.setdefault(text, replace(other, cost=cost))
-        hypotheses = (replace(one, cost=one.cost - best.cost) for one in found.values())
-        return sorted(hypotheses, key=lambda hypothesis: hypothesis.cost)
+        return _ranked(found)
+
+    def among(self, phrases: Sequence[str]) -> list[Hypothesis]:
+        few = self._few((*phrases, UNKNOWN))
+        few.feed(self._last)
+        return _ranked(few.finish(Coverage(self._last)))
+
+
+def _ranked(found: dict[str, Hypothesis]) -> list[Hypothesis]:
+    ranked = sorted(found.values(), key=lambda hypothesis: hypothesis.cost)
+    return [replace(one, cost=one.cost - ranked[0].cost) for one in ranked]
 
 
 def _mirror(model: Path, private: Path, instead: dict[Path, bytes]) -> None:

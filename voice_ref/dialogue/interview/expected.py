@@ -17,10 +17,11 @@ from voice_ref.dialogue.interview.draft import (
 )
 from voice_ref.dialogue.interview.tagger import Tag, as_heard, stock
 from voice_ref.language import english
-from voice_ref.language.expected import ANY_WORDS, UNKNOWN, Expected
+from voice_ref.language.expected import ANY_WORDS, Expected
 from voice_ref.language.phrases import draw, expand, load, parse, spoken, word_list
 from voice_ref.language.requests import templates_of, usual_call_word
 from voice_ref.language.vocabulary import known_objects
+from voice_ref.utterance import UNKNOWN
 
 # A recogniser weighs a phrase by how often it is listed.
 PER_ANSWER = 400

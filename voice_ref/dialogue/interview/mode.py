@@ -4,7 +4,7 @@ Words become an answer (`answer_parser`), an answer makes a new draft (`answerin
 decides the next question (`agenda`). `history` keeps the drafts.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
@@ -53,7 +53,7 @@ from voice_ref.dialogue.mode import Decision, Handler, Leave, Mode, Shared
 from voice_ref.dialogue.preferences import PAUSE_STEP
 from voice_ref.dialogue.prompts import Choice, Confirmed, Intent, Menu, Prompt, scanned
 from voice_ref.game.lineup import Lineup
-from voice_ref.language.expected import Expected
+from voice_ref.language.expected import Expected, answer_phrases
 from voice_ref.language.meaning import Request
 from voice_ref.language.requests import after_call_word, without_call_word
 from voice_ref.language.wording import say, sentences
@@ -105,6 +105,10 @@ class InterviewMode(Mode):
             )
         return self._expected[1]
 
+    def due_answers(self) -> Sequence[str]:
+        is_closed = self._confirming or self.question.ask in YES_OR_NO
+        return answer_phrases(["yes_or_no"] * is_closed)
+
     def greet(self, now: float) -> list[Message]:
         troubles = (say("interview", "unreadable", cause=c) for c in self._agenda.memory.troubles)
         self.conversation.note_outcome(outcome := self._go_on(self._history.greeting), now)
@@ -149,7 +153,10 @@ class InterviewMode(Mode):
             transcribed = self._heard_as(
                 Hypothesis(heard.transcript.text.lower().rstrip(".!?")), given
             )
-        return Hearing(heard, listed, transcribed, transcribed, is_asking=True, in_set_up=True)
+        answers = [self._heard_as(hypothesis, given) for hypothesis in heard.answers]
+        return Hearing(
+            heard, listed, transcribed, transcribed, answers, is_asking=True, in_set_up=True
+        )
 
     def perform(self, intent: Intent) -> Outcome:
         if isinstance(intent, Prompt):
@@ -262,6 +269,7 @@ class InterviewMode(Mode):
         return self._history.parser.meaning(text, source)
 
     def _heard_as(self, hypothesis: Hypothesis, given: Input) -> Candidate:
+        hypothesis = self.from_the_call_word(hypothesis)
         candidate = self._candidate(hypothesis, self._parse(hypothesis.text, given.source))
         return self.addressed(candidate, given.utterance)
 

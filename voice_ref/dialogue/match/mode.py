@@ -52,7 +52,7 @@ from voice_ref.game.history import Abandon, Entry, MatchHistory
 from voice_ref.game.lineup import lineup_of
 from voice_ref.game.plays import Play
 from voice_ref.game.state import Player, State
-from voice_ref.language.expected import ANY_WORDS, UNKNOWN, Expected, expected_in_match
+from voice_ref.language.expected import ANY_WORDS, Expected, answer_phrases, expected_in_match
 from voice_ref.language.meaning import Call, Request
 from voice_ref.language.mending import mended
 from voice_ref.language.narration import briefly
@@ -61,9 +61,10 @@ from voice_ref.language.phrases import load, name_words
 from voice_ref.language.requests import after_call_word, phrases_of
 from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.language.wording import cards, say, sentences
-from voice_ref.utterance import Hypothesis, Utterance
+from voice_ref.utterance import UNKNOWN, Hypothesis, Utterance
 
 READ_FREELY = 3  # of the first listener's hypotheses; the wording model is slow for all twenty
+FEW_ROOMS = 30  # in a larger house, only the rooms nearby are likely answers
 DRAWL = 2.0  # how much longer a slow speaker's words may last
 
 _vocabulary = lru_cache(2)(Vocabulary)  # a rematch needs no new one
@@ -140,6 +141,18 @@ class MatchMode(Mode):
             )
         return self._expected[1]
 
+    def due_answers(self) -> Sequence[str]:
+        prompt, state = self.conversation.prompt, self.state
+        if prompt and prompt.call:
+            house = self.match.game.house
+            rooms = [r for p in state.inside for r in (p.room, *house.adjacent[p.room])]
+            names = [*(house.room if len(house.rooms) <= FEW_ROOMS else rooms)]
+            names += (way.name for way in house.exits if way.room in names)
+            names += [*house.room[state.turn.room].objects, *self.vocabulary.players]
+            return answer_phrases(["yes_or_no"] * bool(prompt.yes), dict.fromkeys(names))
+        defences = answer_phrases(["defence", "yes_or_no"] * state.waiting)
+        return super().due_answers() or defences
+
     def greet(self, now: float) -> list[Message]:
         text, self._has_greeted = self.greeting(), True
         return [Notice("greeting", text), *self.remarks(self.state)]
@@ -192,13 +205,16 @@ class MatchMode(Mode):
         interpreter, heard = self.interpreter(given), self._for_these_speakers(given.utterance)
 
         def candidate(hypothesis: Hypothesis, rank: int = 0) -> Candidate:
-            freely = rank < READ_FREELY
-            return self.addressed(interpreter.candidate(hypothesis, freely=freely), heard)
+            words, freely = self.from_the_call_word(hypothesis), rank < READ_FREELY
+            return self.addressed(interpreter.candidate(words, freely=freely), heard)
 
         listed = [candidate(hypothesis, rank) for rank, hypothesis in enumerate(heard.hypotheses)]
+        answers = [candidate(hypothesis, READ_FREELY) for hypothesis in heard.answers]
         # A prompt is no reason to doubt a new play, unless the words may also answer it.
-        is_asking = bool(self.conversation.prompt) and any(c.is_due for c in listed)
-        hearing = Hearing(heard, listed, is_asking=is_asking)
+        is_asking = bool(self.conversation.prompt) and any(
+            c.is_due for c in (*listed, *answers[:1])
+        )
+        hearing = Hearing(heard, listed, is_asking=is_asking, answers=answers)
         if not heard.transcript:
             return hearing
         text = heard.transcript.text
