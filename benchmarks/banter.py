@@ -10,13 +10,16 @@ from statistics import median
 from benchmarks import corpus, rooms
 from benchmarks.contestants import listener_for
 from benchmarks.driver import Driver
+from benchmarks.recordings import Recordings
 from training import examples, scripts, trials
+from training.scenes import Scenes
 from training.trials import Trial
 from voice_ref.audio.samples import FRAME, RATE
 from voice_ref.dialogue.candidates import Effect
 from voice_ref.dialogue.messages import Message, Verdict, heeded
 from voice_ref.dialogue.prompts import Choice
 
+SCENES = Scenes(Recordings((), for_fitting=False), [])
 TIMED = 12  # plays that are heard at the pace of a microphone
 
 
@@ -35,7 +38,7 @@ def _referee(trial: Trial) -> Driver:
 
 
 def _hear(referee: Driver, trial: Trial) -> list[Message]:
-    sound, listener = trial.sound(), listener_for(referee, trials.decoder_for(referee))
+    sound, listener = trial.sound(SCENES), listener_for(referee, trials.decoder_for(referee))
     messages = []
     for at in range(0, len(sound), FRAME):
         for heard in listener.feed(sound[at : at + FRAME], (at + FRAME) / RATE):
@@ -64,7 +67,7 @@ def _score(trial: Trial, *, is_spoken: bool) -> tuple[str, str, str]:
 
 def _delay(trial: Trial) -> float | None:
     """From the last word to a ruling that took the second listener."""
-    referee, sound = _referee(trial), trial.sound()
+    referee, sound = _referee(trial), trial.sound(SCENES)
     listener = listener_for(referee, trials.decoder_for(referee))
     listener.is_live, began = True, time.monotonic()
     for at in range(0, len(sound), FRAME):

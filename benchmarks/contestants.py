@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from voice_ref.game.house import Exit
 from voice_ref.game.plays import Play
 from voice_ref.language.phrases import expand
 
+PAGE = os.sysconf("SC_PAGE_SIZE")
 NEAR_ENOUGH = 70  # of 100, for the baseline to take a phrase
 
 
@@ -34,6 +35,7 @@ class Run:
     decided: float | None = None  # seconds of sound, and of work on its last block
     spoke: bool = False
     cpu: float = 0.0
+    megabytes: list[float] = field(default_factory=list)  # resident, after each quarter
 
 
 class Contestant:
@@ -47,6 +49,10 @@ class Contestant:
             run.spoke |= self.feed(sound[at : at + FRAME], source, end)
             if match.state != state:
                 run.decided = end + time.process_time() - before
+            if (at + FRAME) % (len(sound) // FRAME // 4 * FRAME) == 0:
+                run.megabytes.append(
+                    int(Path("/proc/self/statm").read_text().split()[1]) * PAGE / 1e6
+                )
         run.cpu = time.process_time() - began
         return run
 

@@ -1,6 +1,7 @@
 """Fits the scorer on the trials, and reports its decisions on a fifth that is held out."""
 
 import argparse
+import os
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,8 @@ from benchmarks.recordings import Recordings
 from training import examples, scripts, trials
 from training.scenes import Scenes
 from training.trials import Trial
+from voice_ref.app.replay import Replay
+from voice_ref.audio.loading import RecognizerChoice
 from voice_ref.data import data_folder
 from voice_ref.dialogue.candidates import Candidate, Hearing
 from voice_ref.dialogue.confidence import Confidence, scorer_weights, weigh
@@ -27,7 +30,7 @@ MOST_OPTIONS = 10
 AGREEMENTS = ("transcript agrees", "mended agrees", "is the best answer")
 TALK = Candidate(Hypothesis(""))
 # Talk that is ruled on costs more than a call said again, and the trials have little banter.
-WEIGHTS = {"talk": 2.0, "remark": 1.5, "banter": 3.0}
+WEIGHTS = {"talk": 2.0, "remark": 1.5, "banter": 3.0, "recorded": 5.0}
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,15 @@ def cases_of(trial: Trial, scenes: Scenes) -> Iterator[Case]:
     for one, meant in labelled:
         for listeners, hearing in _views(referee, one):
             yield Case(trial.kind, trial.place, listeners, hearing, meant, is_held_out)
+
+
+def recorded_cases(folder: Path) -> Iterator[Case]:
+    """The labelled rulings of a real run."""
+    for one in Replay(folder, RecognizerChoice(model=Path(os.environ["VOICE_REF_MODEL"]))).run():
+        if one.hearing and one.wanted:
+            yield Case("recorded", "", "first", one.hearing.without_transcript(), one.wanted, False)
+            if one.hearing.transcribed:
+                yield Case("recorded", "", "both", one.hearing, one.wanted, False)
 
 
 def _lead_share(line: str) -> float:
@@ -150,10 +162,13 @@ def report(cases: Iterable[Case]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path, nargs="+")
-    recordings = Recordings(parser.parse_args().recordings, for_fitting=True)
+    parser.add_argument("--runs", type=Path, nargs="+", default=[], help="made by --record")
+    folders = parser.parse_args()
+    recordings = Recordings(folders.recordings, for_fitting=True)
     scenes = Scenes(recordings, [clip.samples for clip in scripts.plain(scripts.PLAIN_SETS[0])])
     every = (*trials.recorded(recordings), *trials.synthetic())
     cases = [case for trial in every for case in cases_of(trial, scenes)]
+    cases += (case for folder in folders.runs for case in recorded_cases(folder))
     fit([case for case in cases if not case.is_held_out])
     report(case for case in cases if case.is_held_out)
     fit(cases)

@@ -38,6 +38,7 @@ class Typed:
 class Delivery:
     messages: Sequence[Message]
     source: str  # the microphone or the page that led to them, if one did
+    given: Input | None = None
 
 
 Job = Callable[[], None]
@@ -113,7 +114,7 @@ class Session(ExitStack):
 
     def handle(self, given: Input, *, at: float | None = None, source: str = "") -> Finality:
         response = self.engine.handle(given)
-        self.deliver(response.messages, given.source, at=at, source=source, now=given.utterance.end)
+        self.deliver(response.messages, given.source, at=at, source=source, given=given)
         return response.finality
 
     def deliver(
@@ -123,7 +124,7 @@ class Session(ExitStack):
         *,
         at: float | None = None,
         source: str = "",
-        now: float | None = None,
+        given: Input | None = None,
     ) -> None:
         """Save what has changed, and then say and show it. A reply cuts earlier speech short."""
         if not messages:
@@ -138,7 +139,8 @@ class Session(ExitStack):
             self.listeners.hushed(self.now)
         # With no grammar, a caption that is read aloud would be heard word for word.
         if self.engine.preferences.plain or self.engine.mode.takes_any_words:
-            self.listeners.own_speech.shown(" ".join(m.text for m in messages), now or self.now)
+            now = given.utterance.end if given else self.now
+            self.listeners.own_speech.shown(" ".join(m.text for m in messages), now)
         self._view.show(self.engine.snapshot())
         for message in (*messages, *trouble):
             if isinstance(message, Notice):
@@ -149,7 +151,7 @@ class Session(ExitStack):
                 self._view.reply(message, came_by, at)
                 self._view.explain(message)
         for watcher in self.watchers:
-            watcher(Delivery((*messages, *trouble), source))
+            watcher(Delivery((*messages, *trouble), source, given))
 
     def warn(self, text: str) -> None:
         """Show a fault, once."""

@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Protocol
 
 from voice_ref.audio.devices.converter import Converter, Resampler
 from voice_ref.audio.devices.microphone import Block, is_stale
@@ -42,6 +43,16 @@ class Stream:
     speaks: bool = False  # it is a phone that plays the referee's voice
 
 
+class Tap(Protocol):
+    """Is given all that the listeners hear."""
+
+    def frame(self, source: str, frame: Samples, echo: float, end: float) -> None: ...
+
+    def ended(self, source: str) -> None: ...
+
+    def spoke(self, text: str, start: float, end: float) -> None: ...
+
+
 class Listeners:
     def __init__(
         self,
@@ -59,6 +70,7 @@ class Listeners:
         self._fitted: tuple[Expected, Grammar] | None = None
         self._told: set[str] = set()
         self._heard, self._played = Converter(), Resampler()
+        self.tap: Tap | None = None
         self._previous: Block | None = None
         self._second: SecondListener | None = None
 
@@ -82,6 +94,9 @@ class Listeners:
             self._second = self._second or SecondListener(load_moonshine, fetch_moonshine)
             listener = Listener(grammar.decoder(), self._engine, self.own_speech, self._second)
             listener.echo_path = EchoPath.NONE
+            if self.tap:
+                listener.on_frame = partial(self.tap.frame, source)
+                listener.on_flush = partial(self.tap.ended, source)
             self._listeners[source] = listener, grammar
         if self._second and (trouble := self._second.take_trouble()):
             is_slow = isinstance(trouble, TooSlowError)
@@ -146,6 +161,8 @@ class Listeners:
             begun.append(speaker.begun.popleft())
         for text, start, end in begun:
             self.own_speech.spoke(text, start + skew, end + skew)
+            if self.tap:
+                self.tap.spoke(text, start + skew, end + skew)
 
     def break_off(self, source: str, now: float) -> None:
         """This source's sound has a gap. Half of a play may mean another, so it is dropped."""

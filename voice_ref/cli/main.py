@@ -16,6 +16,7 @@ from voice_ref.cli.history import history
 from voice_ref.cli.house_report import house_report
 from voice_ref.cli.models import models
 from voice_ref.cli.play import play
+from voice_ref.cli.replay import replay
 from voice_ref.cli.service import service
 from voice_ref.cli.termination import end_on_sigterm
 from voice_ref.errors import UserError
@@ -32,6 +33,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(demo)
+app.command()(replay)
 app.command()(history)
 app.command()(cards)
 app.command()(doctor)

@@ -2,12 +2,14 @@
 
 import sys
 from enum import StrEnum, auto
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from voice_ref.app.autosave import Autosave
 from voice_ref.app.lineup_options import presets_from
+from voice_ref.app.recorder import Recorder
 from voice_ref.app.session import Session
 from voice_ref.app.startup import check_started, new_engine, open_match
 from voice_ref.audio.loading import RecognizerChoice, VoiceName
@@ -75,6 +77,10 @@ def play(
         bool,
         typer.Option("--explain", help="Show why each call was applied, asked about or ignored."),
     ] = False,
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Keep this run's sound and rulings in a new folder."),
+    ] = None,
     web: options.Web = False,
     port: options.Port = options.PORT,
     as_json: options.AsJson = False,
@@ -106,6 +112,8 @@ def play(
                 session.deliver([Notice("notice", say("sleep", "usual_settings"))])
             if not text:
                 session.devices.open_microphone(microphone)
+            if record:
+                Recorder(session, record.expanduser())
             serve_page = attach_web(
                 session, port, voice, AddressDisplay.TEXT if plain else AddressDisplay.QR_CODE
             )

@@ -16,6 +16,7 @@ from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.evidence import UNLISTED, Option, options_in
 from voice_ref.dialogue.messages import Explanation
 from voice_ref.language.meaning import Call, Request, Verb
+from voice_ref.language.phrases import load, split
 from voice_ref.utterance import faintness
 
 # Probabilities.
@@ -108,6 +109,10 @@ def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> W
     if chance >= needed:
         if hearing and _bends(best, hearing):
             return as_(Confidence.ASK, "an illegal play is not bent into a legal one")
+        if hearing and _may_be_no(best, hearing):
+            return as_(Confidence.UNCLEAR, "a no is never taken for yes")
+        if hearing and _may_be_half(best, hearing):
+            return as_(Confidence.ASK, "half of a talked-over play is not applied")
         return as_(Confidence.APPLY, "apply", needed)
     if chance >= ASK and (best.play or in_set_up):
         return as_(Confidence.ASK, "ask", ASK)
@@ -130,6 +135,21 @@ def _both_found(best: Candidate, hearing: Hearing) -> bool:
     is_listed = any(candidate.upshot == best.upshot for candidate in hearing.listed)
     transcribed = hearing.transcribed  # the mended transcript is partly the list's own words
     return is_listed and transcribed is not None and transcribed.upshot == best.upshot
+
+
+def _may_be_no(best: Candidate, hearing: Hearing) -> bool:
+    firsts = (hearing.listed[0], *hearing.answers[:1], hearing.transcribed)
+    is_no = any(first and first.intents == (Request("no"),) for first in firsts)
+    return is_no and best.intents[:1] == (Request("yes"),)
+
+
+def _may_be_half(best: Candidate, hearing: Hearing) -> bool:
+    """ "Power Stun" less its start is a Stun, and a Push less its start is a Move."""
+    call, words = best.intents[0], split(best.text)
+    if not (hearing.heard.is_talked_over and best.play and isinstance(call, Call)):
+        return False
+    is_begun = words[0] in load("words")["openings"]["words"]
+    return not (is_begun or best.is_due or call.verb is Verb.END_TURN)
 
 
 def _bends(best: Candidate, hearing: Hearing) -> bool:

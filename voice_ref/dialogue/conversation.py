@@ -9,6 +9,7 @@ from voice_ref.dialogue.prompts import Intent, Menu, Prompt
 from voice_ref.language.meaning import Request
 from voice_ref.language.requests import after_call_word
 from voice_ref.language.wording import sentences
+from voice_ref.utterance import Utterance
 
 # In seconds.
 REMINDER = 30.0  # of quiet, before the referee says what it waits for
@@ -16,6 +17,8 @@ DWELL = 2.0  # of quiet after each scanned choice
 STALE = 10.0  # after which a prompt can lapse
 CALLED = 5.0  # for which the call word alone holds
 BREATH = 1.0  # between two utterances that count as one breath
+SHORT_ANSWER = 1.2  # of voice
+SOON = 6.0  # after a question, in which a short utterance is probably its answer
 NEVER = float("-inf")
 
 
@@ -30,6 +33,7 @@ class Conversation:
         self._unsaid = self._more = ""
         self._remind_at: float | None = None
         self._scan_at: float | None = None
+        self._asked_again: Prompt | None = None
 
     def answer(self, intent: Intent) -> tuple[Intent, ...]:
         """What this sets going, if it answers the open prompt, which it then closes."""
@@ -60,6 +64,16 @@ class Conversation:
             self.called_until = end + CALLED + pause
         elif given.is_spoken and any(reply.verdict is Verdict.APPLIED for reply in replies):
             self.called_until = end + BREATH
+
+    def ask_again(self, heard: Utterance) -> str:
+        """The open question, once, if these words may be an answer that was not made out."""
+        prompt = self.prompt
+        if not prompt or prompt.menu or prompt is self._asked_again or self.paused:
+            return ""
+        if heard.voiced > SHORT_ANSWER or heard.start - self.asked_at > SOON:
+            return ""
+        self._asked_again, self.asked_at = prompt, heard.end
+        return prompt.text
 
     def note_said(self, messages: Sequence[Message]) -> None:
         """For "repeat". A scanned choice gets its full time after these."""

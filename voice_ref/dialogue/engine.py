@@ -13,6 +13,7 @@ from voice_ref.dialogue.commands import works_in_time_out
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.interview.draft import Memory
 from voice_ref.dialogue.interview.mode import InterviewMode
+from voice_ref.dialogue.loud_room import LoudRoom
 from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.messages import Message, Notice, Reply, Verdict, heeded
 from voice_ref.dialogue.mode import Decision, Mode, Shared
@@ -61,7 +62,7 @@ class Engine:
         shared = Shared(preferences, chance or random.Random(), self._app_commands)
         self.modes = Modes(shared, read_memory, sleeps=sleeps)
         self._latest: Decision | None = None  # while nothing has changed since it was made
-        self._heeded_at = 0.0
+        self._heeded_at, self._loud_room = 0.0, LoudRoom()
 
     @property
     def mode(self) -> Mode:
@@ -143,6 +144,9 @@ class Engine:
             replace(message, why=decision.why) if isinstance(message, Reply) else message
             for message in mode.reword(decision, messages)
         ]
+        if given.is_spoken and self._loud_room.is_news(decision):
+            key = "too_loud_called" if self.preferences.call_word else "too_loud"
+            messages.insert(0, Notice("notice", say("tell", key)))
         verdicts = {reply.verdict for reply in heeded(messages)}
         # Set-up asks again at whatever it hears, so a television could keep it awake for ever.
         if verdicts - ({Verdict.ASKED} if isinstance(mode, InterviewMode) else set()):

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar
 
 from voice_ref.dialogue.candidates import Candidate
+from voice_ref.dialogue.confidence import Confidence
 from voice_ref.dialogue.conversation import Conversation
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.messages import Explanation, Message, Outcome, Reply, answered
@@ -53,7 +54,12 @@ class Decision:
     wait: float = 0.0  # seconds of quiet after which the utterance counts as finished
     why: Explanation | None = None
     is_doubtful: bool = False  # a transcript by the second listener could change it
-    is_unclear: bool = False  # it was likely a call, but could not be made out
+    confidence: Confidence = Confidence.APPLY
+
+    @property
+    def is_unsure(self) -> bool:
+        """It was likely a call, but could not be made out for certain."""
+        return self.confidence in (Confidence.ASK, Confidence.UNCLEAR)
 
 
 class Mode(ABC):

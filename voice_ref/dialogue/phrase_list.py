@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from voice_ref.dialogue.candidates import Candidate
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.mode import Decision, Mode, Shared
+from voice_ref.language import english
 from voice_ref.language.expected import PER_SMALL_TALK, PER_UNKNOWN, Expected
 from voice_ref.language.meaning import Request
 from voice_ref.language.phrases import bare_words, word_list
@@ -50,6 +51,13 @@ class PhraseList:
             if choice is not None and hypothesis.cost <= CLOSE and alike:
                 return choice
         return None
+
+    def within(self, heard: Utterance, word: str) -> Request | None:
+        """A phrase with this word in it, anywhere in the best hypothesis, unless it is quoted."""
+        words = bare_words(heard.text)
+        starts = (at for at in range(len(words)) if words[at - 1 : at] != (english.SAY,))
+        spans = (words[at : at + count] for at in starts for count in range(3, 8))
+        return next((self._choices[s] for s in spans if word in s and s in self._choices), None)
 
     def wait_after(self, heard: Utterance) -> float:
         """It waits only after the beginning of a phrase, so talk is not joined to what follows."""

@@ -39,6 +39,9 @@ class SleepMode(PhraseMode):
     def greet(self, now: float) -> list[Message]:
         return [Notice("asleep", say("sleep", "asleep"))] if self._announces else []
 
+    def heard(self, heard: Utterance) -> Request | None:
+        return self.phrases.heard(heard) or self.phrases.within(heard, usual_call_word())
+
     def typed(self, line: str) -> Request | None:
         called = f"{usual_call_word()} {line}"
         return (self.phrases.typed(line) or self.phrases.typed(called)) if line else WAKE

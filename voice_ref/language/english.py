@@ -10,6 +10,7 @@ CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
 POSSESSIVE = "'s"
 
 # Single words that the parsers look for.
+SAY = "say"
 THE, MY, IS, NOT, OF, AND, ALSO, NO, TWO = (
     "the",
     "my",

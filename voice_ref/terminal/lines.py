@@ -71,10 +71,17 @@ def pasted_path(text: str) -> Path:
     return Path(next(filter(os.path.exists, paths), paths[1]))
 
 
-class Lines:
-    explains = False
+def explanation_lines(reply: Reply) -> Iterator[str]:
+    if why := reply.why:
+        for text, effect, score in why.options[:EXPLAINED]:
+            yield say("terminal", "option", score=f"{score:.2f}", effect=effect, words=text)
+        yield say("terminal", "decided", rule=why.rule, threshold=why.threshold or "-")
 
+
+class Lines:
     """Captions for all that is said and sounded, with what was heard and where everyone is."""
+
+    explains = False
 
     def __init__(self) -> None:
         self._positions = ""
@@ -104,12 +111,8 @@ class Lines:
         self._show_positions(reply.state)
 
     def explain(self, reply: Reply) -> None:
-        if self.explains and (why := reply.why):
-            for text, effect, score in why.options[:EXPLAINED]:
-                self._write(
-                    say("terminal", "option", score=f"{score:.2f}", effect=effect, words=text)
-                )
-            self._write(say("terminal", "decided", rule=why.rule, threshold=why.threshold or "-"))
+        for line in explanation_lines(reply) if self.explains else ():
+            self._write(line)
 
     def notice(self, notice: Notice) -> None:
         self._write(say("terminal", "says", text=notice.text))

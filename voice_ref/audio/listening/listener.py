@@ -6,7 +6,7 @@ second listener transcribes the utterance during that quiet.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -83,6 +83,8 @@ class Listener:
         self.echo, self.own_speech = EchoCanceller(), own_speech or OwnSpeech()
         self.alone = True  # with other microphones, a faint voice is nearer to one of them
         self.echo_path = EchoPath.FIXED
+        self.on_frame: Callable[[Samples, float, float], None] = lambda frame, echo, end: None
+        self.on_flush: Callable[[], None] = lambda: None
         self._endpointer = Endpointer(self.endpointing)
         self._decoding: BurstDecoder | None = None
         self._spare = silence(0)
@@ -115,6 +117,7 @@ class Listener:
         if burst := self._endpointer.end():
             self._close(burst, now)
         self._finish(now)
+        self.on_flush()
         self._decoding = None
         self._spare, self._endpointer = silence(0), Endpointer(self.endpointing)
         return self._pass_on(now)
@@ -122,6 +125,7 @@ class Listener:
     def _step(self, frame: Samples, now: float) -> list[Utterance]:
         endpointer = self._endpointer
         frame, echo = self.echo.cancel(frame)
+        self.on_frame(frame, echo, now)
         # After a change in the echo, the burst may be the referee's own voice.
         if self.echo.changed and endpointer.drop() and self._decoding:
             self._decoding.abandon()

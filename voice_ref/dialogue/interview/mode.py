@@ -141,7 +141,7 @@ class InterviewMode(Mode):
             chosen = replace(chosen, intents=(self._confirmation(text, answer),))
         wait = wait_for_more(answer, self.question.ask, self.pause)
         is_doubtful = not (weighed.is_obvious or self.takes_any_words)
-        return Decision(given, chosen, wait, weighed.why, is_doubtful)
+        return Decision(given, chosen, wait, weighed.why, is_doubtful, weighed.confidence)
 
     def hearing(self, given: Input) -> Hearing:
         heard = given.utterance

@@ -134,14 +134,16 @@ def decide(given: Input, weighed: Weighed, house: House) -> Decision:
     if chosen.play and weighed.confidence is Confidence.ASK:
         question = (did_you_say(chosen.play, house, chosen.intents),)
         chosen = replace(chosen, intents=question, effect=Effect.QUESTION, ruling=None)
-    is_unclear = weighed.confidence is Confidence.UNCLEAR
-    return Decision(given, chosen, wait, weighed.why, not weighed.is_obvious, is_unclear)
+    return Decision(given, chosen, wait, weighed.why, not weighed.is_obvious, weighed.confidence)
 
 
 def _wait_after(weighed: Weighed) -> float:
     chosen = weighed.candidate
-    if not weighed.is_sure or chosen.meaning.lead_in or chosen.effect is Effect.QUESTION:
+    is_whole = weighed.confidence is Confidence.APPLY and chosen.meaning.is_plain and chosen.intents
+    if not is_whole or chosen.meaning.lead_in or chosen.effect is Effect.QUESTION:
         return UNFINISHED
+    if not weighed.is_sure:
+        return UNFINISHED if chosen.effect is Effect.REFUSAL else MAY_GO_ON
     last = chosen.intents[-1]
     is_open = chosen.effect is Effect.REFUSAL or len(chosen.intents) > 1
     goes_on = isinstance(last, Call) and (is_open or _may_go_on(last))

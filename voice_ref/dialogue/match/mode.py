@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import ClassVar, cast
 
 from voice_ref.dialogue.candidates import Candidate, Hearing
-from voice_ref.dialogue.confidence import weigh, weigh_typed
+from voice_ref.dialogue.confidence import Confidence, weigh, weigh_typed
 from voice_ref.dialogue.conversation import BREATH
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.match import apply, hands, hints, menu, queries
@@ -298,17 +298,8 @@ class MatchMode(Mode):
         given, first, paused = decision.given, messages[0], self.conversation.paused
         text = given.utterance.text
         if given.is_spoken:
-            is_called = len(after_call_word(decision.chosen.text) or ()) > 1
-            is_unclear = decision.is_unclear and not self.preferences.call_word
-            if (is_called or is_unclear) and not (decision.chosen.intents or paused):
-                return [
-                    Reply(
-                        Verdict.ASKED,
-                        say("tell", "pardon" if is_called else "say_again"),
-                        self.state,
-                        decision.chosen.text,
-                    )
-                ]
+            if said := "" if decision.chosen.intents or paused else self._pardon(decision):
+                return [Reply(Verdict.ASKED, said, self.state, decision.chosen.text)]
             return [
                 replace(m, say="") if isinstance(m, Reply) and is_ignored(m) else m
                 for m in messages
@@ -322,6 +313,17 @@ class MatchMode(Mode):
         return [
             replace(first, say=first.say or say("tell", key, example=queries.example(self.match)))
         ]
+
+    def _pardon(self, decision: Decision) -> str:
+        """What to say to words that came to nothing, if they were probably meant for us."""
+        heard = decision.given.utterance
+        if len(after_call_word(decision.chosen.text) or ()) > 1:
+            return say("tell", "pardon")
+        may_answer = decision.is_unsure or any(h.text != UNKNOWN for h in heard.answers[:1])
+        if question := self.conversation.ask_again(heard) if may_answer else "":
+            return say("tell", "once_more", question=question)
+        is_unclear = decision.confidence is Confidence.UNCLEAR and not self.preferences.call_word
+        return say("tell", "say_again") if is_unclear else ""
 
     def on_pick(self) -> None:
         self._by_number.add(self.chooser)
