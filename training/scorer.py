@@ -138,7 +138,7 @@ def outcome_of(case: Case) -> str:
     """With both listeners, the second is heard only if the first leaves a doubt."""
     weighed = weigh(case.hearing.without_transcript() if case.listeners == "both" else case.hearing)
     quick = " at once" * weighed.is_obvious
-    if case.listeners == "both" and not weighed.is_obvious:
+    if case.listeners == "both" and not (weighed.is_obvious or weighed.is_talk):
         weighed = weigh(case.hearing)
     if weighed.confidence is not Confidence.APPLY:
         is_silent = weighed.confidence is Confidence.IGNORE

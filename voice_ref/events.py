@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from voice_ref.dialogue.interview.draft import Draft
 from voice_ref.dialogue.messages import Explanation, Message, Reply
 from voice_ref.game.state import Player, State
 
@@ -9,9 +10,23 @@ from voice_ref.game.state import Player, State
 def message_json(message: Message) -> dict[str, Any]:
     if isinstance(message, Reply):
         said = {"heard": message.heard, "verdict": message.verdict.value, "say": message.say}
-        return {"event": "reply", **said, "state": state_json(message.state)}
+        draft = {"draft": draft_json(message.draft)} if message.draft else {}
+        return {"event": "reply", **said, "state": state_json(message.state), **draft}
     changed = {"state": state_json(message.state)} if message.state else {}
     return {"event": message.kind, "text": message.text, **changed}
+
+
+def draft_json(draft: Draft) -> dict[str, Any]:
+    rooms = {
+        room.name: {
+            "floor": room.floor,
+            "doors": list(draft.house.adjacent[room.name]),
+            "objects": list(room.objects),
+            "exits": list(room.exits),
+        }
+        for room in draft.house.rooms
+    }
+    return {"players": draft.names, "rooms": rooms}
 
 
 def explanation_json(reply: Reply) -> dict[str, Any]:

@@ -21,7 +21,9 @@ SOURCES = {
 BASE = {"__init__", "data", "errors", "native", "scratch", "utterance"}
 CORE = {"game", "language", "dialogue"}
 STAGES = {"audio.samples", "language.english", "language.phrases"}
-PAGE = {f"web.{name}" for name in ("startup", "site", "board", "phones")}  # on the main thread
+PAGE = {
+    f"web.{name}" for name in ("startup", "site", "board", "phones", "library")
+}  # on the main thread
 # A module has the longest row that its name begins with. All may import BASE and their own row.
 MAY_IMPORT = {
     **{name: set() for name in (*BASE, "game", "audio.samples")},
@@ -29,7 +31,7 @@ MAY_IMPORT = {
     "dialogue": {"game", "language"},
     "events": CORE,
     "printing": {"game", "language"},
-    "storage": CORE,
+    "storage": CORE | {"audio.samples"},
     "terminal": CORE | {"events"},
     "audio.devices": STAGES,
     "audio.recognition": STAGES | {"audio.listening.level"},
@@ -38,7 +40,7 @@ MAY_IMPORT = {
     "audio": CORE | {"storage"},
     "app": CORE | {"audio", "storage", "terminal"},
     "web": CORE,
-    **{name: CORE | {"app", "audio", "storage", "terminal", "web"} for name in PAGE},
+    **{name: CORE | {"app", "audio", "storage", "terminal", "web", "printing"} for name in PAGE},
     "service": CORE | {"app", "audio", "storage", "terminal", "web.startup"},
     "api": CORE | {"app.lineup_options", "events", "terminal.lines"},
     "cli": CORE | {"app", "audio", "printing", "service", "storage", "terminal", "web.startup"},

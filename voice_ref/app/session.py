@@ -131,11 +131,12 @@ class Session(ExitStack):
             return
         trouble = self._autosave.save() if self._autosave else []
         settings = self.engine.preferences.settings
-        replies = heeded(messages)
+        replies = [reply for reply in heeded(messages) if not reply.is_private]
         if replies:
             if unsaid := self.devices.hush():
                 self.engine.mode.conversation.cut_short(unsaid)
-            self.devices.chime(replies[-1].sound, settings)
+            if not (given and given.source is Source.BUTTON and replies[-1].draft):
+                self.devices.chime(replies[-1].sound, settings)
             self.listeners.hushed(self.now)
         # With no grammar, a caption that is read aloud would be heard word for word.
         if self.engine.preferences.plain or self.engine.mode.takes_any_words:
@@ -144,7 +145,7 @@ class Session(ExitStack):
         self._view.show(self.engine.snapshot())
         for message in (*messages, *trouble):
             if isinstance(message, Notice):
-                self.devices.say(message.text, settings)
+                self.devices.say("" if message.is_silent else message.text, settings)
                 self._view.notice(message)
             else:
                 self.devices.say(message.say if message in replies else "", settings)

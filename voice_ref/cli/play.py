@@ -14,14 +14,19 @@ from voice_ref.app.session import Session
 from voice_ref.app.startup import check_started, new_engine, open_match
 from voice_ref.audio.loading import RecognizerChoice, VoiceName
 from voice_ref.cli import options
+from voice_ref.dialogue.engine import Engine
+from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.dialogue.messages import Notice
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.game.state import Level
 from voice_ref.language.wording import say
 from voice_ref.native import LibraryError
+from voice_ref.storage.folders import matches
+from voice_ref.storage.houses import saved_paths
+from voice_ref.storage.journal import journals
 from voice_ref.storage.lock import only_referee
 from voice_ref.storage.settings import read_settings, set_aside_if_damaged
-from voice_ref.storage.web_access import seats_are_held
+from voice_ref.storage.web_access import is_page_awaited
 from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
 from voice_ref.terminal.view import View
 from voice_ref.web.startup import AddressDisplay, attach_web
@@ -117,10 +122,16 @@ def play(
             serve_page = attach_web(
                 session, port, voice, AddressDisplay.TEXT if plain else AddressDisplay.QR_CODE
             )
-            if web or (resume and seats_are_held()):
+            if web or (resume and is_page_awaited()):
                 serve_page()
+            elif sys.stdin and sys.stdin.isatty() and not as_json and _is_first_run(engine):
+                session.inbox.put(Notice("notice", say("interview", "offer_page")))
             session.run()
     check_started(engine, presets)
+
+
+def _is_first_run(engine: Engine) -> bool:
+    return isinstance(engine.mode, InterviewMode) and not (saved_paths() or journals(matches()))
 
 
 def _view(*, as_json: bool, plain: bool) -> View:

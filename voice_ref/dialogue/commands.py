@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.dialogue.lesson import LessonMode
-from voice_ref.dialogue.match import guidance, queries
+from voice_ref.dialogue.match import additions, guidance, queries
 from voice_ref.dialogue.match import handlers as in_match
 from voice_ref.dialogue.match.apply import CORRECTED_BY
 from voice_ref.dialogue.messages import Outcome, answered
@@ -126,9 +126,11 @@ COMMANDS: dict[str, Command] = {
     "why_not": Command(guidance.why_not),
     "advice": Command(guidance.advise, lesson=LessonMode.say_step),
     "options": Command(in_match.options, lesson=LessonMode.say_step),
+    "open_hand": Command(in_match.open_hand),
     "hand": Command(in_match.read_hand),
     # In a match
     **CORRECTIONS,
+    "addition": Command(additions.propose),
     "my_go": Command(in_match.ignore),  # table manners make it "my_turn", or drop it
     "that_was": Command(in_match.reassign),
     "redo": Command(in_match.undo_or_redo),

@@ -27,6 +27,7 @@ APPLY = 0.7  # to change the match
 ANSWER = 0.45  # to say something that changes nothing
 READ_BACK = 0.4  # to take an answer in set-up, where it is read back and can be undone
 ASK = 0.25  # for "Did you say ...?"
+TALK = 0.9  # that it was talk, to do without the second listener
 UNCLEAR = 0.8  # that it was some call, to ask for it again
 
 CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
@@ -48,6 +49,7 @@ class Weighed:
     why: Explanation
     is_sure: bool = False
     is_obvious: bool = False
+    is_talk: bool = False  # so clearly that a transcript is not worth its time
 
 
 def weigh_typed(typed: Candidate) -> Weighed:
@@ -102,7 +104,7 @@ def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> W
         is_sure = applies and chance >= SURE and best.meaning.is_plain
         is_obvious = is_sure and (chance >= OBVIOUS or best.is_due or best.effect is Effect.REQUEST)
         chosen = best if applies or confidence is Confidence.ASK else talk
-        return Weighed(chosen, confidence, why, is_sure, is_obvious)
+        return Weighed(chosen, confidence, why, is_sure, is_obvious, is_talk >= TALK)
 
     if hearing and best.play and (hearing.transcribed or hearing.listed[0]).meaning.negates:
         return as_(Confidence.IGNORE, "a negation is respected")

@@ -78,7 +78,8 @@ class Conversation:
     def note_said(self, messages: Sequence[Message]) -> None:
         """For "repeat". A scanned choice gets its full time after these."""
         spoken = (m for m in messages if not (isinstance(m, Notice) and m.kind == "warning"))
-        if texts := [m.text for m in spoken if not is_ignored(m)]:
+        public = (m for m in spoken if not (isinstance(m, Reply) and m.is_private))
+        if texts := [m.text for m in public if not is_ignored(m)]:
             self.last_said, self._scan_at = sentences(*texts) or self.last_said, None
 
     def expire(self, now: float, pause: float) -> None:

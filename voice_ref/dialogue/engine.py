@@ -84,11 +84,11 @@ class Engine:
     def add_command(self, name: str, answer: Callable[[], str]) -> None:
         self._app_commands[name] = answer
 
-    def keep_secret(self, players: Iterable[str]) -> None:
-        """From now on, just these players' hands are not read aloud."""
+    def keep_secret(self, players: Iterable[str], seated: Iterable[str] = ()) -> None:
+        """From now on, just these players' hands are not read aloud. The `seated` have phones."""
         secret, match, self._latest = frozenset(players), self.modes.match, None
         news = secret - self.preferences.secret
-        self.preferences.keep_secret(secret)
+        self.preferences.keep_secret(secret, frozenset(seated))
         if match and any(p.pockets and p.name in news for p in match.state.players):
             match.conversation.forget_what_was_said(match.standing())
 
@@ -126,7 +126,7 @@ class Engine:
 
     def interpret(self, given: Input) -> Decision:
         # The merger says whose phone heard it only after the wait has been asked for.
-        anonymous = Input(given.source, replace(given.utterance, carrier=None), given.intents)
+        anonymous = replace(given, utterance=replace(given.utterance, carrier=None))
         if not (self._latest and self._latest.given == anonymous):
             self._latest = self._interpret(anonymous)
         return replace(self._latest, given=given)
@@ -140,8 +140,11 @@ class Engine:
         messages += mode.follow_up(decision, replies)
         messages = messages or [Reply(Verdict.IGNORED, "", mode.state, decision.chosen.text)]
         conversation.note_said(messages)
+        draft = mode.draft if isinstance(mode, InterviewMode) else None
         messages = [
-            replace(message, why=decision.why) if isinstance(message, Reply) else message
+            replace(message, why=decision.why, draft=draft)
+            if isinstance(message, Reply)
+            else message
             for message in mode.reword(decision, messages)
         ]
         if given.is_spoken and self._loud_room.is_news(decision):
@@ -196,6 +199,12 @@ class Engine:
         ):
             return []
         while intents:
+            if refusal := mode.why_barred(intents[0], decision.given.barred):
+                text = decision.chosen.text
+                return [
+                    *messages,
+                    Reply(Verdict.REFUSED, refusal, mode.state, text, is_private=True),
+                ]
             if answer := conversation.answer(intent := intents.pop(0)):
                 intents[:0] = answer
                 if isinstance(intent, Request) and intent.command == "pick":

@@ -150,6 +150,8 @@ def _of_the_transcript(candidate: Candidate, hearing: Hearing) -> Evidence:
         "transcript is past": other.meaning.retells,
         "transcript's fit": max(transcript.fit, -2.0) if transcript else 0.0,
         "likeness": fuzz.ratio(text, listed) / 100,
+        "listeners agree on other words": text == spoken(hearing.listed[0].text) != listed,
+        "likeness of the best": fuzz.ratio(text, spoken(hearing.listed[0].text)) / 100,
         "likeness in part": fuzz.partial_ratio(text, listed) / 100,
         "longer": math.log((len(text) + 5) / (len(listed) + 5)),
     }

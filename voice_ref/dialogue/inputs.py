@@ -18,6 +18,7 @@ class Input:
     source: Source
     utterance: Utterance  # a typed line is one hypothesis that takes no time
     intents: tuple[Intent, ...] = ()  # of a button
+    barred: frozenset[str] = frozenset()  # players whom it may not act for: they have other seats
 
     @classmethod
     def spoken(cls, utterance: Utterance) -> "Input":

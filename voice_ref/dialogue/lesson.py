@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from msgspec import convert
+
 from voice_ref.dialogue.match.apply import play_call
 from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.match.revision import TableManners
@@ -30,10 +32,7 @@ class LessonMode(MatchMode):
         pair = sorted(players, key=lambda player: bool(player.bot))[:2]
         self._names = [player.name for player in pair]
         self._absent = {number for number, player in enumerate(pair) if player.bot}
-        rooms = (
-            Room(room["name"], *(tuple(room.get(key, ())) for key in ("doors", "objects", "exits")))
-            for room in self._script["rooms"]
-        )
+        rooms = (convert(room, Room) for room in self._script["rooms"])
         game = RULEBOOKS[rules](House("", tuple(rooms)))
         start = game.start(
             list(zip(self._names, self._script.get("starts", [None] * 2), strict=True))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from voice_ref.dialogue.interview.draft import Draft
 from voice_ref.dialogue.prompts import Prompt
 from voice_ref.game.state import State
 
@@ -32,6 +33,8 @@ class Reply:
     state: State | None  # None outside a match
     heard: str = ""
     why: Explanation | None = field(default=None, compare=False)
+    draft: Draft | None = field(default=None, compare=False)  # during set-up
+    is_private: bool = False  # it is not spoken, and only the page that caused it shows it
 
     @property
     def text(self) -> str:
@@ -51,6 +54,7 @@ class Notice:
     kind: str
     text: str
     state: State | None = None  # if the match has changed
+    is_silent: bool = False  # it is only shown
 
 
 Message = Reply | Notice

@@ -114,6 +114,10 @@ class Mode(ABC):
         """The intents to perform."""
         return decision.chosen.intents
 
+    def why_barred(self, intent: Intent, barred: frozenset[str]) -> str:
+        """Why a page may not do this, if it would act for one of these players."""
+        return ""
+
     def after_change(self) -> Iterable[Message]:
         """What comes between an applied intent and the next."""
         return ()

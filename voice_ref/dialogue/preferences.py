@@ -11,6 +11,7 @@ class Profile:
     dealt: bool | None = None  # None until they have said
     pause: int = 0  # steps longer than the usual
     always_ask: bool = False
+    waits_at_seat: bool = True  # attacks wait for them while they have a seat on a phone
     scanning: bool = False
     hints: bool = False
     practice: dict[str, int] = field(default_factory=dict)  # of each card, as far as hints count
@@ -51,6 +52,7 @@ SWITCHES: dict[str, tuple[str, object]] = {
     "forget_words": ("words", {}),
 }
 SETTING_COMMANDS = frozenset({*STEPS, *SWITCHES})
+PERSONAL_COMMANDS = {c for c, (key, _) in (STEPS | SWITCHES).items() if hasattr(Profile(), key)}
 PAUSE_STEP = 1.5  # seconds
 
 
@@ -68,12 +70,17 @@ class Preferences:
         self.settings, self.call_word, self.scan_all = settings or Settings(), call_word, scan_all
         self.plain = plain  # a screen reader may read the captions to the microphone
         self.secret: frozenset[str] = frozenset()  # players whose hands are not read aloud
+        self.seated: frozenset[str] = frozenset()  # and those with a seat on a phone
 
     def use_call_word(self, on: bool) -> None:
         self.call_word = on
 
-    def keep_secret(self, players: frozenset[str]) -> None:
-        self.secret = players
+    def keep_secret(self, players: frozenset[str], seated: frozenset[str]) -> None:
+        self.secret, self.seated = players, seated
+
+    def is_asked_to_block(self, player: str) -> bool:
+        own = self.of(player)
+        return own.always_ask or (player in self.seated and own.waits_at_seat)
 
     def of(self, player: str) -> Profile:
         return self.settings.players.get(player.casefold()) or Profile()
@@ -99,6 +106,8 @@ class Preferences:
             if not RANGES[key][0] <= value <= RANGES[key][1]:
                 return say("set", "at_limit")
         changes: dict[str, Any] = {key: value}
+        if key == "always_ask":
+            changes["waits_at_seat"] = value
         if personal:
             self.set(player, **changes)
         else:

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from voice_ref.game.attacks import land
 from voice_ref.game.cards import HAND
 from voice_ref.game.game import Game
+from voice_ref.game.house import Addition
 from voice_ref.game.plays import FORCING, STUNS, Action, IllegalPlayError, Reason, Refusal
 from voice_ref.game.state import NEVER, Attack, State
 
@@ -18,6 +19,7 @@ class CorrectionKind(StrEnum):
     NOT_DOWN = auto()
     CARDS = auto()
     TURN = auto()
+    ADDITION = auto()
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,15 @@ class Correction:
     player: str
     room: str | None = None
     cards: int | None = None
+    addition: Addition | None = None
 
 
 def correct(game: Game, state: State, correction: Correction) -> State:
     """The state with this fact put right, at no cost. Raises IllegalPlayError if it cannot be."""
     if refusal := _why_not(game, state, correction):
         raise IllegalPlayError(refusal)
+    if correction.addition:
+        return replace(state, added=(*state.added, correction.addition))
     corrected = _set(state, correction)
     if refusal := game.why_not_placed(corrected):
         raise IllegalPlayError(refusal)
@@ -79,7 +84,7 @@ def _set(state: State, correction: Correction) -> State:
             return state.with_player(player.name, down=correction.fact is CorrectionKind.DOWN)
         case CorrectionKind.CARDS:
             return state.with_player(player.name, cards_left=correction.cards)
-        case CorrectionKind.TURN:
+        case _:
             while state.turn.name != player.name:
                 state = state.next_turn()
             return state

@@ -9,11 +9,12 @@ card to pay for it.
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import ClassVar
 
 from voice_ref.game.attacks import land, why_no_block
 from voice_ref.game.cards import Card, Deck, cards_with
-from voice_ref.game.house import House, Place
+from voice_ref.game.house import Addition, House, Place
 from voice_ref.game.plays import (
     ATTACKS,
     DEFENCES,
@@ -50,6 +51,11 @@ class Game(ABC):
 
     def __init__(self, house: House) -> None:
         self.house = house
+
+    def with_additions(self, added: Sequence[Addition]) -> "Game":
+        """A new door must not move the line that is in play."""
+        house = replace(self.house, line=self.line or self.house.line)
+        return type(self)(reduce(House.with_addition, added, house)) if added else self
 
     @classmethod
     def default_deck(cls) -> Deck:

@@ -1,6 +1,7 @@
 """A match so far: its steps, what undo and redo would do, and what is yet to be saved."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from voice_ref.game.cards import Deck
 from voice_ref.game.corrections import Correction
@@ -68,7 +69,8 @@ class MatchSnapshot:
 
 class MatchHistory:
     def __init__(self, game: Game, start: State, deck: Deck = (), dispute: str = "") -> None:
-        self.game, self.start, self.deck, self.dispute = game, start, deck, dispute
+        self.start, self.deck, self.dispute = start, deck, dispute
+        self._game_with = lru_cache(4)(game.with_additions)
         self.steps: list[Step] = []
         self.done: list[tuple[Change, list[Step]]] = []  # each with the steps that it replaced
         self.undone: list[Change] = []
@@ -78,6 +80,11 @@ class MatchHistory:
     @property
     def state(self) -> State:
         return self.before(len(self.steps))
+
+    @property
+    def game(self) -> Game:
+        """In the house as it now stands, which has all that it ever had in this match."""
+        return self._game_with(self.state.added)
 
     @property
     def finished(self) -> bool:

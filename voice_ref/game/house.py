@@ -1,10 +1,13 @@
 """A home: its rooms, what is in them, and the ways between them."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Literal
 
 MOST_ROOMS = 200
+FLOORS = range(-9, 100)
+WIDEST = 40  # cells of a floor's plan
 MOST_IN_A_LIST = 30  # of a room's objects, or of its Exits
 
 
@@ -17,6 +20,8 @@ class Exit:
 
 
 Place = str | Exit
+# Places that depend on where one stands. The brackets keep them apart from any room's name.
+UPSTAIRS, DOWNSTAIRS = "<upstairs>", "<downstairs>"
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,13 @@ class Room:
     doors: tuple[str, ...] = ()
     objects: tuple[str, ...] = ()
     exits: tuple[str, ...] = ()
+    floor: int = 0  # the ground floor
+    at: tuple[int, int, int, int] | None = None  # on its floor's plan: x, y, width and height
+
+
+def is_on_the_plan(at: tuple[int, int, int, int]) -> bool:
+    x, y, w, h = at
+    return 0 <= x < x + w <= WIDEST and 0 <= y < y + h <= WIDEST
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,15 @@ class HouseRules:
     throw_in_same_room: bool = True
     objects_break: bool = False
     throw_uses_lamp: bool = False
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What was left out of a house, and named in the middle of a match."""
+
+    room: str
+    kind: Literal["objects", "exits", "doors"]  # a door may lead to a new room
+    name: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +82,17 @@ class House:
     @cached_property
     def exits(self) -> tuple[Exit, ...]:
         return tuple(way for room in self.rooms for way in self.exits_of(room.name))
+
+    @cached_property
+    def floors(self) -> tuple[int, ...]:
+        return tuple(sorted({room.floor for room in self.rooms}))
+
+    def with_addition(self, addition: Addition) -> "House":
+        room, kind = self.room[addition.room], addition.kind
+        more: dict[str, Any] = {kind: (*getattr(room, kind), addition.name)}
+        rooms = tuple(replace(room, **more) if other is room else other for other in self.rooms)
+        is_new = kind == "doors" and addition.name not in self.room
+        return replace(self, rooms=rooms + (Room(addition.name, floor=room.floor),) * is_new)
 
     def exits_of(self, room: str) -> tuple[Exit, ...]:
         return tuple(Exit(name, room) for name in self.room[room].exits)

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from voice_ref.game.cards import HAND, Card, Pockets
-from voice_ref.game.house import Place
+from voice_ref.game.house import Addition, Place
 from voice_ref.game.plays import Action
 
 NEVER = -1
@@ -53,6 +53,7 @@ class State:
     may_grip: bool = False
     gripped: bool = False
     broken: tuple[tuple[str, str], ...] = ()  # (room, object)
+    added: tuple[Addition, ...] = ()
 
     @property
     def turn(self) -> Player:

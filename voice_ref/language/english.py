@@ -10,7 +10,7 @@ CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
 POSSESSIVE = "'s"
 
 # Single words that the parsers look for.
-SAY = "say"
+SAY, STAIRCASE, ARE, FROM, NOR = "say", "staircase", "are", "from", "nor"
 THE, MY, IS, NOT, OF, AND, ALSO, NO, TWO = (
     "the",
     "my",

@@ -68,6 +68,8 @@ def expected_in_match(
             phrases += sample(templates, PER_REQUEST * len(templates))
         elif command in on_demand:
             calls += sample(templates, PER_KIND if command == "pick" else PER_KIND // 10)
+    if game.house.floors[1:]:
+        calls += sample(plays["floors"]["calls"], PER_KIND // 3)
     if vocabulary.dealt:
         for templates in (*load("dealt").values(), templates_of("hand")):
             calls += sample(templates, PER_KIND // 2)

@@ -1,10 +1,12 @@
 """Putting the game's words back into a transcript, where the first listener heard them."""
 
+import re
+from collections.abc import Collection
 from difflib import SequenceMatcher
 
 from rapidfuzz import fuzz
 
-from voice_ref.language.phrases import BREAKS, split, without_breaks
+from voice_ref.language.phrases import WORD, bare_words, plain
 from voice_ref.language.vocabulary import NAMED, Kind, Vocabulary
 
 GAME_WORDS = {*NAMED, Kind.TITLE, Kind.CARD_VERB}
@@ -14,15 +16,25 @@ LONGEST = 3  # words that are replaced at one place
 
 def mended(transcript: str, listed: str, vocabulary: Vocabulary) -> str:
     """So "a power stint with the lamb" is mended by a listed "power stun with the lamp"."""
-    words, others = list(split(transcript)), without_breaks(split(listed))
-    places = [at for at, word in enumerate(words) if word not in BREAKS]
-    known = {w for part in vocabulary.find(others) if part.kind in GAME_WORDS for w in part.words}
-    matcher = SequenceMatcher(None, [words[at] for at in places], others, autojunk=False)
+    parts = vocabulary.find(bare_words(listed))
+    known = {word for part in parts if part.kind in GAME_WORDS for word in part.words}
+    return with_words_from(transcript, listed, known)
+
+
+def with_words_from(transcript: str, listed: str, known: Collection[str]) -> str:
+    """Only stretches of `listed` with a `known` word in them are put in."""
+    words, others = (
+        list(re.finditer(rf"{WORD}(?:'{WORD})*", text)) for text in (transcript, listed)
+    )
+    ours, theirs = ([plain(word[0]) for word in found] for found in (words, others))
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
     for change, start, end, other_start, other_end in reversed(matcher.get_opcodes()):
-        instead = others[other_start:other_end]
-        is_short = max(end - start, len(instead)) <= LONGEST
-        was = (words[at] for at in places[start:end])
-        is_alike = fuzz.ratio("".join(was), "".join(instead)) >= ALIKE
-        if change == "replace" and is_short and is_alike and known.intersection(instead):
-            words[places[start] : places[end - 1] + 1] = instead
-    return " ".join(words)
+        was, instead = " ".join(ours[start:end]), " ".join(theirs[other_start:other_end])
+        is_short = max(end - start, other_end - other_start) <= LONGEST
+        is_alike = fuzz.ratio(was.replace(" ", ""), instead.replace(" ", "")) >= ALIKE
+        is_known = any(word in known for word in bare_words(instead))
+        if change == "replace" and is_short and is_alike and is_known:
+            transcript = (
+                transcript[: words[start].start()] + instead + transcript[words[end - 1].end() :]
+            )
+    return transcript

@@ -5,7 +5,7 @@ from voice_ref.game.game import Game
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import FORCING, GUARDIAN, STUNS, Action, Combination, Play
 from voice_ref.game.state import Attack, State
-from voice_ref.language.wording import cards, listed, say, sentences, the
+from voice_ref.language.wording import a, cards, listed, say, sentences, the
 
 
 def narrate(game: Game, before: State, act: Play | Correction, after: State) -> str:
@@ -55,6 +55,9 @@ def retell(game: Game, before: State, act: Play | Correction, after: State) -> s
 
 
 def fact(correction: Correction) -> str:
+    if added := correction.addition:
+        name = a(added.name) if added.kind == "objects" else the(added.name)
+        return say("fact", f"added_{added.kind}", room=the(added.room), name=name)
     room, count = the(correction.room), cards(correction.cards or 0)
     return say("fact", correction.fact, player=correction.player, room=room, cards=count)
 

@@ -25,10 +25,10 @@ from voice_ref.language.english import Form
 from voice_ref.language.expected import own_phrases
 from voice_ref.language.free_speech import read_freely
 from voice_ref.language.joining import join
-from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Verb
+from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Verb
 from voice_ref.language.own_words import find_own_word
 from voice_ref.language.phrases import BREAKS, Words, expand, load, split, without_breaks
-from voice_ref.language.requests import commands_with, find_request
+from voice_ref.language.requests import commands_with, find_request, phrases_of
 from voice_ref.language.vocabulary import NAMED, Kind, Part, Vocabulary
 
 NEGATED = 3  # parts after a negation that it governs
@@ -95,6 +95,11 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
     if request := find_own_word(words) or find_request(words, vocabulary):
         lead_in = text if request.command == "no" else ""
         return Meaning((request,), lead_in=lead_in, letters=request.letters)
+    if _is_addition(words, vocabulary):
+        letters = len("".join(words))
+        return Meaning(
+            (Request("addition", word=" ".join(words), letters=letters),), letters=letters
+        )
     for at in [index for index, word in enumerate(words) if word in BREAKS][:2]:
         opener = find_request(words[:at], vocabulary)
         if opener and opener.command in commands_with("before_a_play"):
@@ -121,6 +126,15 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
     lead_in = _lead_in(parts, whole=not calls)
     meaning = Meaning(tuple(calls), addition, lead_in, letters=used, addressee=_addressee(parts))
     return meaning if calls else None
+
+
+def _is_addition(words: Words, vocabulary: Vocabulary) -> bool:
+    said = without_breaks(words)
+    if "?" in words or not any(said[: len(start)] == start for start in phrases_of("adding")):
+        return False
+    kinds = {part.kind for part in vocabulary.find(words)}
+    is_play = kinds & {*CARD_NAMES, Kind.EVERYDAY_VERB, Kind.YOU, Kind.PLAYER, Kind.SET_PHRASE}
+    return bool(kinds & {Kind.OBJECT, Kind.PLACE, Kind.ELSEWHERE} and not is_play)
 
 
 def _is_filler(parts: Sequence[Part]) -> bool:

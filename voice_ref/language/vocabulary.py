@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voice_ref.game.cards import CARDS, cards_with, objects_of
-from voice_ref.game.house import Exit, House, Place
+from voice_ref.game.house import DOWNSTAIRS, UPSTAIRS, Exit, House, Place
 from voice_ref.game.plays import GUARDIAN, Action
 from voice_ref.language import english
 from voice_ref.language.card_names import card_names
@@ -204,6 +204,7 @@ class Vocabulary:
         # A nickname gives way to the game's words, and those give way to a real name.
         self._parts = {**_elsewhere(), **nicknamed, **_game_parts()}
         self._parts |= {w: part for w, part in self._objects.items() if w not in nicknamed}
+        self._parts |= _ways_between_floors() if house.floors[1:] else {}
         self._parts |= named | (_spent_cards() if dealt else {})
         for player in players:
             name = name_words(player)
@@ -348,6 +349,18 @@ def _nicknames(words: Words, kinds: Iterable[list[str]]) -> Iterator[Words]:
             if words[-len(name) :] == name:
                 yield from names
                 yield from (words[: -len(name)] + other for other in names)
+
+
+@cache
+def _ways_between_floors() -> dict[Words, Part]:
+    ways = zip((UPSTAIRS, DOWNSTAIRS), (load("things")[key] for key in ("up", "down")), strict=True)
+    return {split(p): Part(Kind.PLACE, places=(way,)) for way, said in ways for p in expand(said)}
+
+
+@cache
+def is_staircase(room: str) -> bool:
+    kind = next(kind for kind in load("things")["rooms"] if kind[0] == english.STAIRCASE)
+    return any(name_words(room)[-1:] == (name,) for name in kind)
 
 
 @cache

@@ -65,6 +65,12 @@ def a(thing: str) -> str:
     return say("grammar", english.indefinite(thing), name=shown(thing))
 
 
+def floor_name(floor: int, how: str) -> str:
+    """`how` is "spoken" or "written"."""
+    names = load("replies")[f"floor_{how}"]
+    return str(names.get(str(floor), names["other"]).format(number=floor))
+
+
 def who(target: str | None) -> str:
     return say("grammar", "guardian") if target == GUARDIAN else target or ""
 

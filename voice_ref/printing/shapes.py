@@ -56,6 +56,19 @@ def placed(drawing: Drawing, x: float, y: float, scale: float = 1) -> Drawing:
     )
 
 
+def as_svg(drawing: Drawing) -> str:
+    def path(shape: Shape) -> str:
+        fill = "none" if shape.fill is None else f"hsl(0 0% {shape.fill:.0%})"
+        move = f"translate({shape.at[0]} {shape.at[1]}) scale({shape.scale})"
+        paint = f'fill="{fill}" stroke-width="{shape.width}"'
+        return f'<path d="{shape.path}" {paint} transform="{move}"/>'
+
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-6 -6 112 112" stroke="#000" '
+        f'stroke-linecap="round" stroke-linejoin="round">{"".join(map(path, drawing))}</svg>'
+    )
+
+
 def draw(canvas: Canvas, drawing: Drawing, left: float, top: float, height: float) -> None:
     unit = height / GRID
     for shape in drawing:

@@ -23,7 +23,7 @@ from voice_ref.storage.folders import matches
 from voice_ref.storage.journal import Journal, saved_matches
 from voice_ref.storage.lock import only_referee
 from voice_ref.storage.settings import set_aside_if_damaged
-from voice_ref.storage.web_access import seats_are_held
+from voice_ref.storage.web_access import is_page_awaited
 from voice_ref.terminal.lines import Lines, printable
 from voice_ref.web.startup import AddressDisplay, attach_web
 
@@ -107,7 +107,7 @@ def _serve(options: ServiceOptions, notifier: Notifier) -> None:
         sound.open_microphone(options.microphone, wait=True)
         serve_page = attach_web(session, options.port, options.voice, AddressDisplay.NONE)
         try:
-            if options.web or seats_are_held():
+            if options.web or is_page_awaited():
                 serve_page()
         except UserError as error:  # voice alone still works
             news.insert(0, Notice("notice", sentences(say("web", "not_served"), str(error))))

@@ -108,6 +108,11 @@ def _set_rooms(tables: Any, old: House, new: House) -> None:
         was, key = before.get(room.name, Room("")), keys.get(room.name, room.name)
         if room.name not in keys:
             tables[key] = tomlkit.table() if isinstance(tables, Table) else tomlkit.inline_table()
+        for part, value in (("floor", room.floor), ("at", room.at)):
+            if value is None:
+                tables[key].pop(_key(tables[key], part), None)
+            elif value != getattr(was, part):
+                tables[key][_key(tables[key], part)] = value
         _set_list(tables[key], "doors", was.doors, room.doors, name_words)
         _set_list(tables[key], "objects", was.objects, room.objects, _object)
         _set_list(tables[key], "exits", was.exits, room.exits, name_words)

@@ -8,7 +8,16 @@ from pathlib import Path
 
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
-from voice_ref.game.house import MOST_IN_A_LIST, MOST_ROOMS, House, HouseRules, Room
+from voice_ref.game.house import (
+    FLOORS,
+    MOST_IN_A_LIST,
+    MOST_ROOMS,
+    WIDEST,
+    House,
+    HouseRules,
+    Room,
+    is_on_the_plan,
+)
 from voice_ref.language.phrases import Words, name_words, plain
 from voice_ref.language.vocabulary import object_named
 from voice_ref.storage.folders import home
@@ -104,7 +113,7 @@ def _room(name: str, value: object, known: dict[Words, str]) -> Room:
     where = f'Room "{name}"'
     if stray := [key for key in table(value, where) if key.casefold() in ("weapons", "line")]:
         raise UserError(f'{where} holds "{stray[0]}". Move that line above the first [heading].')
-    data = table(value, where, ("doors", "objects", "exits"))
+    data = table(value, where, ("doors", "objects", "exits", "floor", "at"))
     doors = _rooms(
         names(data.get("doors", []), f'the doors of "{name}"'), f'the doors of "{name}"', known
     )
@@ -116,7 +125,29 @@ def _room(name: str, value: object, known: dict[Words, str]) -> Room:
         if words in known or said.count(words) > 1:
             raise UserError(f'{where} has an Exit "{way}", a name that is used twice. Rename it.')
     objects = _objects(data.get("objects", []), f'the objects of "{name}"')
-    return Room(name, tuple(dict.fromkeys(doors)), objects, exits)
+    floor, at = _floor(data.get("floor", 0), where), _spot(data.get("at"), where)
+    return Room(name, tuple(dict.fromkeys(doors)), objects, exits, floor, at)
+
+
+def _floor(value: object, where: str) -> int:
+    if type(value) is not int or value not in FLOORS:
+        raise UserError(
+            f"{where} has the floor {value!r:.40}. Give a whole number without quotes: 0 is the "
+            f"ground floor, 1 is upstairs and -1 a cellar, from {FLOORS[0]} to {FLOORS[-1]}."
+        )
+    return value
+
+
+def _spot(value: object, where: str) -> tuple[int, int, int, int] | None:
+    match value:
+        case None:
+            return None
+        case [int(x), int(y), int(w), int(h)] if is_on_the_plan((x, y, w, h)):
+            return x, y, w, h
+    raise UserError(
+        f"{where} has at = {value!r:.40}. Give x, y, width and height within {WIDEST} cells, as in "
+        "at = [0, 1, 2, 1], or leave it out."
+    )
 
 
 def _rooms(written: Iterable[str], where: str, known: dict[Words, str]) -> tuple[str, ...]:

@@ -130,9 +130,9 @@ def read_journal(path: Path) -> Saved | None:
                 _check(match, match.start)
             else:
                 entry = _decode(record)
+                match.enter(entry)
                 for step in entry.steps if isinstance(entry, Change) else ():
                     _check(match, step.state)
-                match.enter(entry)
                 _check_last(match, len(entry.steps) if isinstance(entry, Change) else 0)
         except UserError as error:
             raise UserError(f"{path}: {error}") from error

@@ -42,4 +42,6 @@ def _result(path: Path) -> Result | None:
         read_journal(path)  # which names the fault, unless the match had barely begun
         return None
     date, house, rules, dispute = map(str, about)
-    return Result(date, house, rules, names, str(inside[0]), dispute) if len(inside) == 1 else None
+    if len(inside) != 1:
+        return None
+    return Result(date, house, rules, names, str(inside[0]), dispute, int(path.stem))

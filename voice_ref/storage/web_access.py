@@ -21,6 +21,7 @@ class Access:
     seats: dict[str, str] = field(default_factory=dict)  # each with the digest of its secret
     seated_at: float = 0.0  # when the seats were last in use, on the wall clock
     certificate: str = ""  # with its key, as PEM
+    watched_at: float = 0.0  # when any page was last open
 
     def seats_at(self, now: float) -> dict[str, str]:
         """Last week's Alice must not keep tonight's Alice from her seat."""
@@ -55,11 +56,12 @@ def update_access(change: Callable[[Access], Access] = lambda access: access) ->
     return access
 
 
-def seats_are_held() -> bool:
-    """Whether players' phones are waiting for the page to come back. It writes nothing."""
+def is_page_awaited() -> bool:
+    """Whether a phone or a television may be waiting for the page. It writes nothing."""
     with suppress(UserError, OSError):
         stored = _read(folder() / "access.json")
-        return bool(stored and stored.seats_at(time.time()))
+        now = time.time()
+        return bool(stored and (stored.seats_at(now) or now - stored.watched_at < ANOTHER_DAY))
     return False
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 CODE_DIGITS = 6
 CODE_LIFE = 300.0  # seconds
 GUESSES = 5
+SECOND_TAP = 10.0  # seconds
 
 
 def same(given: str, secret: str) -> bool:
@@ -23,14 +24,20 @@ class Code:
     def __init__(self, now: float) -> None:
         self.digits = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
         self._until, self._guesses = now + CODE_LIFE, GUESSES
+        self._admitted = ("", 0.0)  # which address, and until when it may come again
 
     def is_open(self, now: float) -> bool:
         return self._guesses > 0 and now < self._until
 
-    def admits(self, guess: str, now: float) -> bool:
-        right = self.is_open(now) and same("".join(filter(str.isalnum, guess)), self.digits)
-        self._guesses = 0 if right else self._guesses - 1
-        return right
+    def admits(self, guess: str, now: float, address: str = "") -> bool:
+        """A second tap on Join replaces the first request, so the same address may come again."""
+        is_again = bool(address) and self._admitted[0] == address and now < self._admitted[1]
+        right = same("".join(filter(str.isalnum, guess)), self.digits)
+        if right and self.is_open(now):
+            self._guesses, self._admitted = 0, (address, now + SECOND_TAP)
+            return True
+        self._guesses, self._admitted = self._guesses - 1, self._admitted if right else ("", 0.0)
+        return right and is_again
 
 
 @dataclass

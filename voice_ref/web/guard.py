@@ -8,9 +8,10 @@ from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from voice_ref.language.wording import say
 from voice_ref.web.access import Allowance, Keys, same
 
 STATIC = Path(__file__).parent / "static"
@@ -69,8 +70,11 @@ class Guard:
             return PlainTextResponse("Only the referee's own page may ask this.", 403)
         request.state.token = token = self._keys.token
         offered = (request.query_params.get("token", ""), request.cookies.get(COOKIE, ""))
-        if (path == "/join" and not reads) or any(same(one, token) for one in offered):
+        if any(same(one, token) for one in offered):
+            return with_token(RedirectResponse("/", 303), token) if path == "/join" else None
+        if path == "/join" and not reads:
             return None
         if path in ("/", "/join"):
-            return join_page(401)
+            why = "old_link" if offered[0] else "was_locked" if offered[1] else ""
+            return join_page(401, why and say("web", why))
         return PlainTextResponse("Scan the referee's QR code first.", 401)

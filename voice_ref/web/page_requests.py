@@ -1,9 +1,11 @@
 """What a page can ask of the referee. These cross from the server's thread to the referee's."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+
+from voice_ref.game.house import FLOORS
 
 Name = Annotated[str, Meta(max_length=500)]
 Index = Annotated[int, Meta(ge=0)]
@@ -23,6 +25,26 @@ class Press(_Sent, frozen=True):
 
 class TypeLine(_Sent, tag="type", frozen=True):
     line: Annotated[str, Meta(max_length=500)]
+
+
+class Switch(_Sent, frozen=True):
+    setting: Name
+    on: bool
+
+
+class Edit(_Sent, frozen=True):
+    """A change to the draft, from the house editor. "open" opens set-up."""
+
+    what: Literal[
+        "open", "begin", "save", "undo", "new_house", "kind", "house", "house_name", "room",
+        "rename", "floor", "spots", "door", "object", "exit", "player", "bot", "start", "rules",
+        "cards",
+    ]  # fmt: skip
+    name: Name = ""
+    room: Name = ""
+    on: bool = True
+    floor: Annotated[int, Meta(ge=FLOORS[0], le=FLOORS[-1])] = 0
+    spots: dict[Name, tuple[int, int, int, int]] = field(default_factory=dict)
 
 
 class PlayVoice(_Sent, tag="voice", frozen=True):
@@ -45,5 +67,5 @@ class Arrive: ...
 class Depart: ...
 
 
-Sent = Sit | Press | TypeLine | PlayVoice
+Sent = Sit | Press | TypeLine | PlayVoice | Switch | Edit
 PageRequest = Sent | SoundChunk | Arrive | Depart

@@ -7,7 +7,7 @@ over a certificate that was only clicked through.
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Protocol, TypeVar
 from urllib.parse import parse_qs
 
 import msgspec
@@ -20,6 +20,8 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from voice_ref.game.history import MatchSnapshot
+from voice_ref.game.house import House
+from voice_ref.language.wording import say
 from voice_ref.web import page_requests
 from voice_ref.web.access import Keys, digest
 from voice_ref.web.guard import STATIC, Guard, join_page, with_token
@@ -28,7 +30,7 @@ from voice_ref.web.viewer import SILENT, Viewer
 from voice_ref.web.views import replay
 
 MOST_PAGES = 16
-LONGEST_ASK = 4000  # bytes
+LONGEST_ASK = 20_000  # bytes
 LONGEST_SOUND = 200_000  # bytes
 PATIENCE = 5.0  # seconds for a body to arrive
 LATE = 1.0  # seconds; a play that is heard later than this may already have been said again
@@ -58,11 +60,32 @@ class _Chunk(_Stamp):
     carried: bool = False
 
 
+class _Which(msgspec.Struct):
+    match: Annotated[int, msgspec.Meta(ge=1, le=10**9)] | None = None  # a past one
+    draft: bool = False
+
+
+class Library(Protocol):
+    """What the routes serve besides the match. It is called from other threads."""
+
+    def past_matches(self) -> list[dict[str, Any]]: ...
+
+    def past_match(self, number: int) -> MatchSnapshot | None: ...
+
+    def qr_code(self) -> bytes: ...
+
+    def picture(self, card: str) -> str | None: ...
+
+
 class Routes:
     def __init__(
-        self, keys: Keys, post: Callable[[Viewer, page_requests.PageRequest], None]
+        self,
+        keys: Keys,
+        post: Callable[[Viewer, page_requests.PageRequest], None],
+        library: Library,
     ) -> None:
-        self._keys, self._post = keys, post
+        self._keys, self._post, self._library = keys, post, library
+        self.draft: House | None = None  # of set-up, and replaced whole too
         self.record: MatchSnapshot | None = None  # replaced whole by the referee's thread
         self.viewers: dict[str, Viewer] = {}
         self._files = {p.name: p for p in STATIC.iterdir() if p.suffix in KINDS}
@@ -70,7 +93,7 @@ class Routes:
 
     def app(self) -> ASGIApp:
         posts = (self.join, self.ask, self.pulse, self.sound)
-        gets = (self.events, self.plan, self.replay)
+        gets = (self.events, self.plan, self.replay, self.matches, self.invitation, self.picture)
         routes = [
             Route("/", self.page),
             Route("/static/{name}", self.static),
@@ -88,11 +111,11 @@ class Routes:
     async def join(self, request: Request) -> Response:
         form = parse_qs((await _body(request, LONGEST_ASK)).decode(errors="replace"))
         token, code, now = self._keys.token, self._keys.code, time.monotonic()
-        if code and code.admits(form.get("code", [""])[0], now):
+        address = request.client.host if request.client else ""
+        if code and code.admits(form.get("code", [""])[0], now, address):
             return with_token(RedirectResponse("/", 303), token)
-        if code and code.is_open(now):
-            return join_page(403, "That is not the code. Try again.")
-        return join_page(403, "That code is used up. Say “show the board” for a new one.")
+        why = "no_code" if not code else "wrong_code" if code.is_open(now) else "used_code"
+        return join_page(403, say("web", why))
 
     async def events(self, request: Request) -> Response:
         opening = _query(request, _Opening)
@@ -138,15 +161,35 @@ class Routes:
         return Response(status_code=204)
 
     async def plan(self, request: Request) -> Response:
-        if not (record := self.record):
+        if _query(request, _Which).draft and (draft := self.draft):
+            house, line = draft, tuple[str, ...]()
+        elif record := await self._record(request):
+            house, line = record.game.house, record.game.line
+        else:
             raise HTTPException(404, "There is no match yet.")
         async with self._drawing:  # once, however many pages ask
-            return JSONResponse(await asyncio.to_thread(floor_plan, record.game.house))
+            return JSONResponse(await asyncio.to_thread(floor_plan, house, line))
 
     async def replay(self, request: Request) -> Response:
-        if not (self.record and self.record.state.winner):
+        if not ((record := await self._record(request)) and record.state.winner):
             raise HTTPException(404, "Only a finished match can be replayed.")
-        return JSONResponse(await asyncio.to_thread(replay, self.record))
+        return JSONResponse(await asyncio.to_thread(replay, record))
+
+    async def matches(self, request: Request) -> Response:
+        return JSONResponse(await asyncio.to_thread(self._library.past_matches))
+
+    async def invitation(self, request: Request) -> Response:
+        return Response(self._library.qr_code(), media_type=KINDS[".svg"])
+
+    async def picture(self, request: Request) -> Response:
+        card = request.query_params.get("card", "")
+        if not (drawing := await asyncio.to_thread(self._library.picture, card)):
+            raise HTTPException(404)
+        return Response(drawing, media_type=KINDS[".svg"])
+
+    async def _record(self, request: Request) -> MatchSnapshot | None:
+        number = _query(request, _Which).match
+        return await asyncio.to_thread(self._library.past_match, number) if number else self.record
 
     def _file(self, name: str) -> Response:
         if not (path := self._files.get(name)):

@@ -22,6 +22,7 @@ from voice_ref.web import certificate
 from voice_ref.web.access import Code, Keys
 from voice_ref.web.address import own_address, qr_picture, qr_text
 from voice_ref.web.board import Board
+from voice_ref.web.library import StoredLibrary
 from voice_ref.web.routes import Routes
 from voice_ref.web.seats import Seats
 from voice_ref.web.server import Server
@@ -42,6 +43,7 @@ class Site(ExitStack):
         routes = Routes(
             self._keys,
             lambda viewer, ask: session.inbox.put(lambda: self._board.take(viewer, ask)),
+            StoredLibrary(lambda: self._url),
         )
         self._server = Server(routes, port, pem)
         self.callback(self._server.close)
@@ -50,8 +52,12 @@ class Site(ExitStack):
         self._looked = time.monotonic()
         session.periodic_jobs.append(self._watch_address)
 
+    @property
+    def _url(self) -> str:
+        return _url(self._host, self._server.port, self._keys.token)
+
     def show(self) -> None:
-        url, view = _url(self._host, self._server.port, self._keys.token), self._session.view
+        url, view = self._url, self._session.view
         if isinstance(view, JsonLines):
             view.url = url
         if self._sign is not AddressDisplay.NONE:
@@ -64,6 +70,9 @@ class Site(ExitStack):
         self._follow_address()
         self.show()
         self._keys.code = code = Code(time.monotonic())
+        address = f"https://{self._host}:{self._server.port}"
+        written = say("web", "address", address=address, code=code.digits)
+        self._session.inbox.put(Notice("address", written, is_silent=True))
         host = say("web", "dot").join(self._host.split("."))
         digits = f"{' '.join(code.digits[:3])}, {' '.join(code.digits[3:])}"
         port = " ".join(str(self._server.port))

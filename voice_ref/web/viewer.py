@@ -56,7 +56,7 @@ class Viewer:
     async def events(self) -> AsyncIterator[dict[str, str]]:
         yield {"event": "hello", "data": json.dumps(self.pass_)}
         pulse = self._loop.time() + PULSE
-        while not self._closed and self._loop.time() < self.answered + SILENT:
+        while (self._outbox or not self._closed) and self._loop.time() < self.answered + SILENT:
             if self._view is not None:
                 event, content, self._view = "view", self._view, None
             elif self._outbox:

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from voice_ref.dialogue.prompts import Choice
+from voice_ref.dialogue.preferences import Preferences
 from voice_ref.game.history import MatchSnapshot
-from voice_ref.game.plays import Action, Play
+from voice_ref.game.plays import Play
 from voice_ref.game.state import Player
-from voice_ref.language.meaning import Call, Request, Verb
 from voice_ref.language.narration import narrate
 from voice_ref.language.wording import say
+from voice_ref.web.seat_view import Offer, seat_view
 
 LOGGED = 60  # steps
 
@@ -33,30 +33,17 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class Offer:
-    """A seat's buttons. A press names the number, so one on an older set does nothing."""
-
-    number: int
-    choices: tuple[Choice, ...]
-
-    def at(self, path: Sequence[int]) -> Choice | None:
-        """The button that these presses end on, if they end on one."""
-        choice, choices = None, self.choices
-        for index in path:
-            if index >= len(choices):
-                return None
-            choice, choices = choices[index], choices[index].choices
-        return None if choices else choice
-
-
-@dataclass(frozen=True)
 class PageState:
     record: MatchSnapshot | None
     captions: Sequence[Caption]
     seats: Mapping[str, str]  # each seated player's holder
     offers: Mapping[str, Offer]
+    preferences: Preferences
     question: str = ""
     paused: bool = False
+    draft: Json | None = None  # during set-up
+    refusals: Sequence[tuple[int, str]] = ()  # each after so many steps
+    notices: Sequence[str] = ()  # that stay for the rest of the match
 
 
 def view(scene: PageState, holder: str) -> Json:
@@ -68,6 +55,7 @@ def view(scene: PageState, holder: str) -> Json:
     captions = [
         {"number": caption.number, "batch": caption.batch, "say": caption.say, "kind": caption.kind}
         | {"heard": caption.heard if caption.source == holder or not guarded else ""}
+        | {"mine": caption.source == holder}
         for caption in scene.captions
         if caption.source == holder or not caption.private
     ]
@@ -75,9 +63,13 @@ def view(scene: PageState, holder: str) -> Json:
         "captions": captions,
         "question": scene.question,
         "paused": scene.paused,
-        "match": record and _match(record),
+        "match": record and _match(record) | {"refusals": list(scene.refusals)},
+        "draft": scene.draft,
+        "notices": list(scene.notices),
         "free": [p.name for p in players if not p.bot and p.name not in scene.seats],
-        "seat": me and _seat(me, scene.offers[me.name]),
+        "seat": me
+        and record
+        and seat_view(record.game, me, scene.offers[me.name], scene.preferences),
     }
 
 
@@ -107,7 +99,7 @@ def _match(record: MatchSnapshot) -> Json:
     game, steps = record.game, len(record.steps)
     return {
         "house": game.house.name,
-        "plan": str(hash(game.house)),  # when it changes, the page asks for the plan
+        "plan": str(hash((game.house, game.line))),  # when it changes, the page asks for the plan
         "rules": game.name,
         "dispute": record.dispute,
         "board": _board(record, steps),
@@ -143,27 +135,3 @@ def _board(record: MatchSnapshot, steps: int) -> Json:
         "broken": state.broken,
         "line": game.line or None,
     }
-
-
-def _seat(me: Player, offer: Offer) -> Json:
-    return {
-        "name": me.name,
-        "hand": list(me.pockets.hand) if me.pockets else None,
-        "offer": offer.number,
-        "choices": _buttons(offer.choices),
-    }
-
-
-def _buttons(choices: Sequence[Choice]) -> list[Json]:
-    return [{"label": c.label, "kind": _kind(c), "choices": _buttons(c.choices)} for c in choices]
-
-
-def _kind(choice: Choice) -> str:
-    match choice.intents[0]:
-        case Call(verb=Verb.BLOCK):
-            return "block"
-        case Request(command="undo" | "redo" | "cancel") | Call(verb=Verb.NO_BLOCK):
-            return "quiet"
-        case Play(action=Action.END_TURN):
-            return "end"
-    return "play"

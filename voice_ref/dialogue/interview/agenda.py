@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voice_ref.dialogue.interview import building
+from voice_ref.dialogue.interview import building, usual
 from voice_ref.dialogue.interview.draft import Ask, Draft, Memory, Presets, Question
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.game.lineup import Entrant, Lineup
@@ -101,3 +101,19 @@ def _about_house(draft: Draft) -> Question | None:
     question = unanswered(Ask.MORE_DOORS, [""] * could_have_more)
     question = question or unanswered(Ask.OBJECTS, list(house.room))
     return question or (None if len(house.exits) >= rulebook.least_exits else Question(Ask.EXITS))
+
+
+def offers_doors(draft: Draft, question: Question) -> bool:
+    """Whether this question about doors comes with a guess at all that are missing."""
+    is_declined = Question(Ask.USUAL_DOORS) in draft.answered
+    return question.ask is Ask.DOORS and not is_declined and bool(usual.doors(draft))
+
+
+def offers_objects(draft: Draft) -> bool:
+    """Whether the question about objects comes with the offer of the usual ones."""
+    bare = [room for room in draft.house.room if Question(Ask.OBJECTS, room) not in draft.answered]
+    is_declined = Question(Ask.MORE_OBJECTS) in draft.answered
+    is_early = 2 * len(bare) > len(draft.house.rooms) and (
+        len(bare) > 2 or len(bare) == len(draft.house.rooms)
+    )
+    return is_early and not is_declined and any(map(usual.objects_in, bare))

@@ -7,25 +7,36 @@ from functools import cache, cached_property
 from itertools import islice
 
 from voice_ref.dialogue.inputs import Source
+from voice_ref.dialogue.interview import description
 from voice_ref.dialogue.interview.draft import (
     FOR_CHANGES,
     FOR_PLAYERS,
+    FOR_ROOMS,
     SPELLING,
+    About,
     Ask,
     Draft,
+    Fact,
     Memory,
     Question,
+    rooms_in,
 )
-from voice_ref.dialogue.interview.facts import About, Fact
+from voice_ref.dialogue.interview.mentions import Sort, may_be_named, mentions_in, words_in
 from voice_ref.dialogue.interview.statements import facts_in
-from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms
+from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms, stock
 from voice_ref.dialogue.prompts import ModeIntent
 from voice_ref.language import english
 from voice_ref.language.phrases import Words, bare_words, expand, load, plain, split
 from voice_ref.language.requests import find_request
+from voice_ref.utterance import UNKNOWN
 
 LONGEST_DISPUTE = 200  # letters
 MOST_OPENERS = 8
+LONGEST_KIND = 10  # words in "we live in a flat"
+OFFERS = {
+    **dict.fromkeys((Ask.DOORS, Ask.MORE_DOORS), About.DOOR),
+    Ask.MORE_OBJECTS: About.OBJECT,
+}
 SPELLED = {
     Ask.SPELL_PLAYER: About.PLAYER,
     Ask.SPELL_ROOM: About.ROOM,
@@ -43,6 +54,8 @@ class Answer(ModeIntent):
     number: int | None = None
     mends: bool = False  # it takes the place of the answer before
     adds: bool = False  # it goes on from the answer before, or changes what stands
+    agrees: bool = False  # it begins with "yes", and so takes what was offered
+    is_exact: bool = False  # it was made by touch, so nothing in it is in doubt
     unfinished: bool = field(default=False, compare=False)  # it ends in "and"
 
     def __bool__(self) -> bool:
@@ -126,10 +139,11 @@ class AnswerParser:
         """The question before, with all that is known now."""
         return replace(self, question=(self.before or self).question, before=None)
 
-    def meaning(self, text: str, source: Source) -> Answer:
-        if "[unk]" in text:
+    def meaning(self, text: str, source: Source, *, is_transcript: bool = False) -> Answer:
+        """What is typed or transcribed may be in any words. The first listener's must all fit."""
+        if UNKNOWN in text:
             return Answer()
-        ask = self.question.ask
+        ask, freely = self.question.ask, is_transcript or source is Source.KEYBOARD
         if ask in SPELLING and len(word := spelled(text)) > 1:
             return self._spelled(word)
         if (
@@ -151,7 +165,11 @@ class AnswerParser:
             and ask is not Ask.DISPUTE
         ):
             return Answer("for_the_match")  # and not an object of that name
-        if meaning := self._about_before(text, source) or self._stated(text, source):
+        stated = self._stated(text, source, freely=freely)
+        # "No" before what differs answers the question, and takes nothing back.
+        if ask in OFFERS and any(fact.about is OFFERS[ask] and fact.of for fact in stated.facts):
+            return stated
+        if meaning := self._about_before(text, source, freely=freely) or stated:
             return meaning
         if ask is Ask.DISPUTE and bare_words(text):
             dispute = " ".join("".join(c if c.isprintable() else " " for c in text).split())
@@ -170,7 +188,7 @@ class AnswerParser:
         name = word.title() if about is About.PLAYER and word.islower() else word
         return Answer(facts=(Fact(about, name, self.question.about),), adds=True)
 
-    def _about_before(self, text: str, source: Source) -> Answer:
+    def _about_before(self, text: str, source: Source, *, freely: bool) -> Answer:
         before = self.before
         if not (before and self.stated):
             return Answer()
@@ -186,17 +204,21 @@ class AnswerParser:
                 return only
             if _denies_here(text, only, source):
                 return Answer()
-            instead = before._stated(mended, source)
+            instead = before._stated(mended, source, freely=freely)
             if {f.about for f in instead.facts} & {f.about for f in self.stated}:
                 return replace(instead, facts=_completed(instead.facts, self.stated), mends=True)
-            return self._stated(mended, source)
+            return self._stated(mended, source, freely=freely)
         if more is not None and (
             source is Source.KEYBOARD or not english.MISHEARD_AN.match(text)
         ):  # "an oven"
-            return replace(again._stated(f"{english.ALSO} {more}", source), adds=True)
+            return replace(
+                again._stated(f"{english.ALSO} {more}", source, freely=freely), adds=True
+            )
         return Answer()
 
-    def _stated(self, text: str, source: Source, *, mended: bool = False) -> Answer:
+    def _stated(
+        self, text: str, source: Source, *, freely: bool = False, mended: bool = False
+    ) -> Answer:
         ask = self.question.ask
         if ask in SPELLING:  # typed, there is no need for letters
             name = " ".join(word for word in WRITTEN.findall(text) if bare_words(word))
@@ -215,7 +237,16 @@ class AnswerParser:
         terms = self.terms.find(
             text, ask, takes_new_names=source is Source.KEYBOARD and ask is not Ask.DISPUTE
         )
-        facts = facts_in(terms, self.question, self.draft)
+        facts = self._kind_of_home(text) or facts_in(terms, self.question, self.draft)
+        if (
+            freely
+            and ask is not Ask.DISPUTE
+            and not mended
+            and self._needs_free_reading(facts, text)
+        ):
+            facts = description.described(text, self.question, self.draft, self.terms) or facts * (
+                not _has_stray_name(facts, self.draft)
+            )
         if not (facts or mended) and (rest := _after(text, "mend")) and ask is not Ask.DISPUTE:
             return self._stated(rest, source, mended=True)
         if ask is Ask.DISPUTE and any(f.about in (About.LEVEL, About.HOUSE) for f in facts):
@@ -223,7 +254,75 @@ class AnswerParser:
         adds = any(term.tag in (Tag.ADD, Tag.NOT, Tag.REMOVE, Tag.ABSENT) for term in terms)
         unfinished = bool(terms) and bare_words(text)[-1:] in _openers("more")
         unfinished |= ask is Ask.PLAYERS and _lacks_speaker(text)
-        return Answer(facts=facts, adds=adds, unfinished=unfinished)
+        adds |= ask is Ask.DOORS and description.adds(text)
+        return Answer(
+            facts=facts, adds=adds, agrees=description.agrees(text), unfinished=unfinished
+        )
+
+    def _kind_of_home(self, text: str) -> tuple[Fact, ...]:
+        words = bare_words(text)
+        if (
+            self.question.ask not in (Ask.ROOMS, Ask.HOUSE, Ask.IMAGINED)
+            or len(words) > LONGEST_KIND
+        ):
+            return ()
+        said = f" {' '.join(words)} "
+        terms = self.terms.find(text, Ask.ROOMS, takes_new_names=False)
+        is_other = (
+            any(t.tag in (Tag.ROOM_NAME, Tag.NOT) for t in terms) or f" {english.THE} " in said
+        )
+        is_other |= (
+            self.question.ask is not Ask.ROOMS
+            and any(t.tag is Tag.HOUSE for t in terms)
+            and not {*english.INDEFINITE} & {*words}
+        )
+        homes = load("set_up")["homes"].items()
+        kinds = (k for k, home in homes for way in expand(home["say"]) if f" {way} " in said)
+        return () if is_other else tuple(Fact(About.KIND, kind) for kind in islice(kinds, 1))
+
+    def _needs_free_reading(self, facts: tuple[Fact, ...], text: str) -> bool:
+        lists_rooms = self.question.ask in FOR_ROOMS and all(
+            fact.about in (About.ROOM, About.LINE, About.DOOR) and fact.holds for fact in facts
+        )
+        said = mentions_in(text, self.terms, lists_rooms=False)
+        has_floors = any(mention.sort is Sort.FLOOR for mention in said)
+        ask, house = self.question.ask, self.draft.house
+        rooms = (room for f in facts for room in (*rooms_in(f), f.value * (f.about is About.START)))
+        is_new = any(room and room not in house.room for room in rooms)
+        is_odd = is_new and ask not in FOR_ROOMS and bool(house.rooms)
+        is_odd |= OFFERS.get(ask) is About.DOOR and any(f.about is not About.DOOR for f in facts)
+        is_odd &= sum(mention.is_own for mention in said) > (ask is not Ask.START) or has_floors
+        is_stray = _has_stray_name(facts, self.draft)
+        return not facts or lists_rooms or has_floors or is_odd or is_stray
+
+
+def _has_stray_name(facts: tuple[Fact, ...], draft: Draft) -> bool:
+    """Whether a word that names nothing, such as "right" or "nowhere", was taken for a new name."""
+    house = draft.house
+    known = {*draft.names, *house.room, *(n for r in house.rooms for n in (*r.objects, *r.exits))}
+    kinds = (
+        About.PLAYER,
+        About.ROOM,
+        About.LINE,
+        About.DOOR,
+        About.OBJECT,
+        About.EXIT,
+        About.START,
+    )
+    names = {
+        name for fact in facts if fact.about in kinds for name in (fact.value, fact.of)
+    } - known
+    tags = (Tag.PERSON, Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME)
+    new = (name for name in names if not any(name.lower() in stock(tag) for tag in tags))
+    words = (word for name in new for word in words_in(name) if word.written)
+    return any(
+        not may_be_named(word.value)
+        and word.value
+        not in load("things")["numbers"]
+        + load("set_up")["free"]["room_heads"]
+        + load("set_up")["free"]["exit_heads"]
+        for word in words
+    )
 
 
 def _denies_here(text: str, meaning: Answer, source: Source) -> bool:

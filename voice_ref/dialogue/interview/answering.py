@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from voice_ref.dialogue.interview.agenda import Agenda
+from voice_ref.dialogue.interview import usual
+from voice_ref.dialogue.interview.agenda import Agenda, offers_doors, offers_objects
 from voice_ref.dialogue.interview.answer_parser import Answer
 from voice_ref.dialogue.interview.checks import refusal
 from voice_ref.dialogue.interview.draft import (
@@ -11,11 +12,15 @@ from voice_ref.dialogue.interview.draft import (
     FOR_ROOMS,
     NO_HOUSE,
     SPELLING,
+    About,
     Ask,
     Draft,
+    Fact,
     Question,
+    rooms_in,
 )
-from voice_ref.dialogue.interview.facts import About, Fact, with_facts
+from voice_ref.dialogue.interview.facts import with_facts
+from voice_ref.dialogue.interview.tagger import is_known_kind
 from voice_ref.game import DEFAULT_RULES
 from voice_ref.game.lineup import Lineup
 from voice_ref.game.state import Level
@@ -23,11 +28,14 @@ from voice_ref.game.state import Level
 # The facts that answer a question, which otherwise stays open.
 ANSWERED_BY = {
     **dict.fromkeys((*FOR_PLAYERS, Ask.SPELL_PLAYER), (About.PLAYER, About.BOT, About.RENAMED)),
-    **dict.fromkeys((*FOR_ROOMS, Ask.SPELL_ROOM), (About.ROOM, About.LINE, About.DOOR)),
-    **dict.fromkeys((Ask.OBJECTS, Ask.SPELL_OBJECT), (About.OBJECT, About.EXIT, About.EMPTY)),
+    **dict.fromkeys((*FOR_ROOMS, Ask.SPELL_ROOM), (About.ROOM, About.LINE, About.DOOR, About.KIND)),
+    Ask.IS_ROOM: (About.ROOM,),
+    **dict.fromkeys(
+        (Ask.OBJECTS, Ask.MORE_OBJECTS, Ask.SPELL_OBJECT), (About.OBJECT, About.EXIT, About.EMPTY)
+    ),
     **dict.fromkeys((Ask.DOORS, Ask.WHICH_DOORS, Ask.MORE_DOORS), (About.DOOR,)),
     **dict.fromkeys((Ask.EXITS, Ask.EXIT_ROOM, Ask.EXIT_NAME), (About.EXIT,)),
-    **dict.fromkeys((Ask.HOUSE, Ask.IMAGINED), (About.HOUSE,)),
+    **dict.fromkeys((Ask.HOUSE, Ask.IMAGINED), (About.HOUSE, About.KIND, About.ROOM)),
     **dict.fromkeys(FOR_CHANGES, tuple(About)),
     Ask.RULES: (About.RULES,),
     Ask.LEVEL: (About.LEVEL,),
@@ -35,7 +43,15 @@ ANSWERED_BY = {
     Ask.CARDS: (About.CARDS,),
     Ask.DISPUTE: (About.DISPUTE,),
 }
-OPTIONAL = (Ask.MORE_DOORS, Ask.WHICH_DOORS, Ask.DISPUTE, Ask.LESSON, Ask.EXIT_ROOM, Ask.EXIT_NAME)
+OPTIONAL = (
+    Ask.MORE_OBJECTS,
+    Ask.MORE_DOORS,
+    Ask.WHICH_DOORS,
+    Ask.DISPUTE,
+    Ask.LESSON,
+    Ask.EXIT_ROOM,
+    Ask.EXIT_NAME,
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +73,15 @@ def from_lineup(lineup: Lineup, agenda: Agenda) -> Draft:
 
 
 def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda) -> DraftStep:
-    ask, facts = question.ask, answer.facts
+    ask, facts, was = question.ask, answer.facts, draft
+    if ask is Ask.IS_ROOM:
+        return _about_a_doubtful_room(draft, question, answer, agenda)
+    guesses = offers_doors(draft, question) and any(f.about is About.DOOR for f in facts)
+    if guesses and answer.adds:  # "the den also leads to the study" leaves both their other doors
+        named = {room for fact in facts if fact.holds for room in rooms_in(fact)}
+        kept = [door for door in usual.doors(draft) if door.value in named]
+        draft = with_facts(draft, kept, agenda.memory)
+    draft, facts = _without_doubtful_rooms(draft, question, answer)
     joining = any(fact.about is About.PLAYER and fact.holds for fact in facts)
     if ask is Ask.PLAYERS and joining and draft.people and not answer.adds:
         draft = replace(draft, entrants=())
@@ -69,8 +93,16 @@ def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda)
             for name in (names if fact.about is About.CARDS and not fact.value else [fact.value])
         )
     elsewhere = ask in (Ask.OBJECTS, Ask.DOORS) and all(f.of != question.about for f in facts)
-    if fits(answer, question) and not elsewhere and ask not in (Ask.MORE_DOORS, Ask.OPPONENT):
+    stays_open = ask in (Ask.MORE_DOORS, Ask.MORE_OBJECTS, Ask.OPPONENT)
+    if fits(answer, question) and not (elsewhere or stays_open):
         draft = draft.past(question)
+    elif ask is Ask.MORE_OBJECTS:  # it is asked more briefly from now on
+        draft = draft.past(question).asking(ask)
+    if ask is Ask.OBJECTS and offers_objects(was) and answer.agrees:  # "yes, but with no lamp"
+        furnished = _furnished(was, agenda)
+        draft, facts = furnished.draft, (*furnished.facts, *facts)
+    if ask is Ask.RULES and any(fact.about is About.BOT for fact in facts) and not draft.rules:
+        facts = (Fact(About.RULES, DEFAULT_RULES), *facts) if not fits(answer, question) else facts
     if ask in FOR_CHANGES:
         draft = replace(draft, changing=True).past(Question(Ask.CHANGES))
     draft = with_facts(draft, facts, agenda.memory)
@@ -80,13 +112,64 @@ def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda)
         draft = draft.asking(Ask.MORE_PLAYERS) if has_seat else draft
     elif ask is Ask.SPELL_ROOM or (ask in FOR_ROOMS and answer.unfinished):
         draft = draft if draft.rulebook.on_a_line else draft.asking(Ask.MORE_ROOMS)
-    return DraftStep(draft, answer.facts)
+    if guesses and answer.agrees and (rest := usual.doors(draft)) and not draft.held:
+        draft = with_facts(draft, rest, agenda.memory)
+    return DraftStep(draft, facts if ask is not Ask.CARDS else answer.facts)
+
+
+def _without_doubtful_rooms(
+    draft: Draft, question: Question, answer: Answer
+) -> tuple[Draft, tuple[Fact, ...]]:
+    """An unknown kind of room, or one that is only spoken of in passing, is asked about first."""
+    listed = {f.value for f in answer.facts if f.about in (About.ROOM, About.LINE) and f.holds}
+    is_trusted = question.ask in SPELLING
+
+    def doubtful(fact: Fact) -> list[str]:
+        rooms = (room for room in rooms_in(fact) if room not in draft.house.room)
+        may_pass = question.ask in FOR_ROOMS
+        return [r for r in rooms if not (is_known_kind(r) and (r in listed or may_pass))]
+
+    held = tuple(fact for fact in answer.facts if fact.holds and doubtful(fact) and not is_trusted)
+    rooms = dict.fromkeys(room for fact in held for room in doubtful(fact))
+    if any(sum(name in room for room in draft.house.room) > 1 for name in rooms):
+        return draft, answer.facts  # "the bedroom", of several: that is refused with the choice
+    if any(fact.about is About.LINE for fact in held):  # the line must keep its order
+        held = answer.facts
+    questions = tuple(Question(Ask.IS_ROOM, room) for room in rooms)
+    draft = replace(draft, urgent=(*draft.urgent, *questions), held=draft.held + held)
+    return draft, tuple(fact for fact in answer.facts if fact not in held)
+
+
+def _about_a_doubtful_room(
+    draft: Draft, question: Question, answer: Answer, agenda: Agenda
+) -> DraftStep:
+    """It is a room, or another name for one that is known, or nothing."""
+    name, first = question.about, answer.facts[0]
+    if first.about is not About.ROOM or answer.facts[1:]:
+        return take_facts(
+            draft, Question(Ask.CHANGES if draft.changing else Ask.MORE_DOORS), answer, agenda
+        )
+    meant = first.value if first.holds else ""
+    held = tuple(
+        replace(f, value=meant if f.value == name else f.value, of=meant if f.of == name else f.of)
+        for f in draft.held
+        if meant or name not in rooms_in(f)
+    )
+    draft = replace(draft.past(question), held=())
+    waiting = {q.about for q in draft.urgent if q.ask is Ask.IS_ROOM}
+    is_line = any(fact.about is About.LINE for fact in held)
+    later = tuple(f for f in held if waiting.intersection(rooms_in(f)) or (waiting and is_line))
+    facts = tuple(f for f in held if f not in later and f.of != f.value)
+    draft = with_facts(replace(draft, held=later), facts, agenda.memory)
+    return DraftStep(draft, facts)
 
 
 def take_command(
     draft: Draft, question: Question, command: str, agenda: Agenda
 ) -> DraftStep | None:
     """None if the command is no answer here, and changes no draft."""
+    if command in ("yes", "unsure") and question.ask is Ask.OBJECTS and offers_objects(draft):
+        return _furnished(draft, agenda)
     if command in ("yes", "no", "done", "unsure", "as_before", "same_room"):
         outcome = _short_answer(draft, question, command, agenda)
     elif command == "play_bot":
@@ -96,6 +179,15 @@ def take_command(
     if isinstance(outcome, list):
         return take_facts(draft, question, Answer(facts=tuple(outcome)), agenda)
     return DraftStep(outcome) if outcome else None
+
+
+def _furnished(draft: Draft, agenda: Agenda) -> DraftStep:
+    bare = [
+        q for room in draft.house.room if (q := Question(Ask.OBJECTS, room)) not in draft.answered
+    ]
+    facts = tuple(fact for question in bare for fact in usual.objects_in(question.about))
+    draft = with_facts(draft, facts, agenda.memory).past(*bare).asking(Ask.MORE_OBJECTS)
+    return DraftStep(draft, facts)
 
 
 def _against_bot(draft: Draft, agenda: Agenda) -> DraftStep:
@@ -137,6 +229,14 @@ def _short_answer(
             return past
         case Ask.MORE_ROOMS, "no" | "done" if question in draft.urgent:
             return past
+        case Ask.IS_ROOM, _:
+            return [Fact(About.ROOM, question.about, holds=word == "yes")]
+        case Ask.DOORS, "yes" | "done" | "unsure" if offers_doors(draft, question):
+            return with_facts(draft, usual.doors(draft), agenda.memory)
+        case Ask.DOORS, "no" if offers_doors(draft, question):
+            return draft.past(Question(Ask.USUAL_DOORS))
+        case Ask.OBJECTS, "no" if offers_objects(draft):
+            return draft.past(Question(Ask.MORE_OBJECTS))
         case Ask.MORE_DOORS, "yes":
             return draft.asking(Ask.WHICH_DOORS)
         case Ask.OBJECTS, "done" | "unsure":
@@ -171,9 +271,14 @@ def _starts(draft: Draft, player: str, word: str, agenda: Agenda) -> list[Fact] 
         return [
             Fact(About.START, e.room or "", e.name) for e in entrants if e.room in rooms
         ] or None
+    return [safest_start(draft, player)]
+
+
+def safest_start(draft: Draft, player: str) -> Fact:
+    rooms = (room for room in draft.house.rooms if room.name not in draft.left_out)
     taken = [entrant.room for entrant in draft.entrants]
-    safest = min(rooms, key=lambda room: (bool(draft.house.room[room].exits), room in taken))
-    return [Fact(About.START, safest, player)]
+    safest = min(rooms, key=lambda room: (bool(room.exits), room.name in taken))
+    return Fact(About.START, safest.name, player)
 
 
 def _change(draft: Draft, question: Question, command: str) -> Draft | None:

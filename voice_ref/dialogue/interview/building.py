@@ -8,8 +8,9 @@ from voice_ref.game.house import House, Room
 from voice_ref.language.phrases import load
 
 
-def with_room(house: House, name: str) -> House:
-    return house if name in house.room else replace(house, rooms=(*house.rooms, Room(name)))
+def with_room(house: House, name: str, floor: int = 0) -> House:
+    room = Room(name, floor=floor)
+    return house if name in house.room else replace(house, rooms=(*house.rooms, room))
 
 
 def changed(house: House, name: str, **changes: Any) -> House:
@@ -64,11 +65,11 @@ def renamed(house: House, old: str, new: str) -> House:
 def hub(house: House) -> str:
     """The room that most others are likely to open from."""
     hubs = load("set_up")["stock"]["hubs"]
-    likely = (room for name in hubs for room in house.room if room.endswith(name))
-    return next(likely, house.rooms[0].name)
+    rooms = [room.name for room in house.rooms if not room.floor] or list(house.room)
+    return next((room for name in hubs for room in rooms if room.endswith(name)), rooms[0])
 
 
 def cut_off(house: House) -> list[str]:
     """The rooms that cannot be reached from the hub."""
-    reached = house.routes_from(hub(house))
+    reached = house.routes_from(hub(house)) if house.rooms else ()
     return [room for room in house.room if room not in reached]

@@ -24,11 +24,14 @@ class Ask(StrEnum):
     IMAGINED = auto()
     ROOMS = auto()
     MORE_ROOMS = auto()
+    IS_ROOM = auto()
     LINE = auto()
+    USUAL_DOORS = auto()  # only ever answered: the first question about doors offers them
     DOORS = auto()
     MORE_DOORS = auto()
     WHICH_DOORS = auto()
     OBJECTS = auto()
+    MORE_OBJECTS = auto()
     EXITS = auto()
     EXIT_ROOM = auto()
     EXIT_NAME = auto()
@@ -46,7 +49,49 @@ FOR_PLAYERS = frozenset({Ask.PLAYERS, Ask.MORE_PLAYERS, Ask.OPPONENT})
 FOR_ROOMS = frozenset({Ask.ROOMS, Ask.MORE_ROOMS, Ask.LINE})
 FOR_CHANGES = frozenset({Ask.SAME, Ask.DIFFERENT, Ask.CHANGES})
 SPELLING = frozenset({Ask.SPELL_PLAYER, Ask.SPELL_ROOM, Ask.SPELL_OBJECT})
-YES_OR_NO = frozenset({Ask.SAME, Ask.OPPONENT, Ask.IMAGINED, Ask.MORE_DOORS, Ask.CARDS, Ask.LESSON})
+YES_OR_NO = frozenset(
+    {Ask.IS_ROOM, Ask.SAME, Ask.OPPONENT, Ask.IMAGINED, Ask.MORE_DOORS, Ask.CARDS, Ask.LESSON}
+)
+
+
+class About(StrEnum):
+    RULES = auto()
+    PLAYER = auto()
+    BOT = auto()
+    LEVEL = auto()
+    FIRST = auto()
+    RENAMED = auto()
+    START = auto()
+    CARDS = auto()  # holds if they are dealt
+    DISPUTE = auto()
+    HOUSE = auto()
+    HOUSE_NAME = auto()
+    ROOM = auto()
+    LINE = auto()
+    DOOR = auto()
+    OBJECT = auto()
+    EMPTY = auto()
+    EXIT = auto()
+    WEAPON = auto()
+    HOUSE_RULE = auto()
+    LEFT_OUT = auto()
+    FLOOR = auto()
+    SPOT = auto()  # on the plan: x, y, width and height
+    KIND = auto()  # of home, to start from
+
+
+@dataclass(frozen=True)
+class Fact:
+    about: About
+    value: str = ""
+    of: str = ""  # the room or player that it is said of
+    holds: bool = True
+
+
+def rooms_in(fact: Fact) -> tuple[str, ...]:
+    as_value = fact.about in (About.ROOM, About.LINE, About.DOOR)
+    as_owner = fact.about in (About.DOOR, About.OBJECT, About.EXIT, About.FLOOR, About.EMPTY)
+    return tuple(filter(None, (fact.of * as_owner, fact.value * as_value)))
 
 
 @dataclass(frozen=True)
@@ -69,6 +114,8 @@ class Draft:
     changing: bool = False  # the house and players stay open to changes until "done"
     urgent: tuple[Question, ...] = ()  # asked before all else
     answered: tuple[Question, ...] = ()
+    held: tuple[Fact, ...] = ()  # about rooms that are being asked about
+    no_doors: tuple[tuple[str, str], ...] = ()  # which are not to be guessed
 
     @property
     def rulebook(self) -> type[Game]:
@@ -104,8 +151,11 @@ class Draft:
     def in_house(self, house: House, saved_as: str = "") -> "Draft":
         """In another house, which is whole unless it has no rooms."""
         about_house = (Ask.HOUSE, Ask.IMAGINED, Ask.DOORS, Ask.MORE_DOORS, Ask.OBJECTS, *FOR_ROOMS)
+        about_house += (Ask.IS_ROOM, Ask.USUAL_DOORS, Ask.MORE_OBJECTS)
         draft = replace(
             self.without(*about_house, Ask.EXIT_ROOM, Ask.EXIT_NAME, Ask.WHICH_DOORS),
+            held=(),
+            no_doors=(),
             house=house,
             saved_as=saved_as,
             left_out=(),

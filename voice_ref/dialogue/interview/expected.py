@@ -40,9 +40,12 @@ ANSWERS = {
     **dict.fromkeys(SPELLING, ("letters",)),
     **dict.fromkeys((Ask.HOUSE, Ask.IMAGINED), ("house",)),
     **dict.fromkeys((Ask.MORE_DOORS, Ask.WHICH_DOORS), ("more_doors",)),
-    **{ask: (ask.value,) for ask in (Ask.RULES, Ask.LEVEL, Ask.DOORS, Ask.OBJECTS, Ask.EXITS)},
+    **{ask: (ask.value,) for ask in (Ask.RULES, Ask.LEVEL, Ask.OBJECTS, Ask.EXITS)},
     **{ask: (ask.value,) for ask in (Ask.EXIT_NAME, Ask.START, Ask.CARDS)},
     Ask.EXIT_ROOM: ("room",),
+    Ask.DOORS: ("doors", "more_doors"),
+    Ask.ROOMS: ("rooms", "kind"),
+    Ask.MORE_OBJECTS: ("more_objects",),
 }
 
 
@@ -56,7 +59,7 @@ def expected_at(parser: AnswerParser, said: str, numbers: int, *, call_word: boo
     answers = [p for key in ANSWERS.get(ask, ()) for p in drawn.of(templates[key], PER_ANSWER)]
     shorts = ours["short_answers"]
     short = [*shorts["always"], *load("things")["numbers"][1 : numbers + 1]]
-    short += shorts["yes_or_no"] * 2 * (ask in (*YES_OR_NO, Ask.CHANGES))
+    short += shorts["yes_or_no"] * 2 * (ask in (*YES_OR_NO, Ask.CHANGES, Ask.DOORS, Ask.OBJECTS))
     answers += [*short, *shorts.get(ask, shorts["otherwise"]), *shorts["last"]] * PER_SHORT_ANSWER
     others = list(drawn.of(templates["changes"], PER_CHANGE * (5 if ask in FOR_CHANGES else 1)))
     if ask in FOR_CHANGES:

@@ -2,51 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum, auto
+from dataclasses import replace
 from typing import Any
 
-from voice_ref.dialogue.interview import building
+from voice_ref.dialogue.interview import building, usual
 from voice_ref.dialogue.interview.building import minus
 from voice_ref.dialogue.interview.checks import LONGEST_NAME, check, refusal
-from voice_ref.dialogue.interview.draft import Ask, Draft, Memory, Question
+from voice_ref.dialogue.interview.draft import About, Ask, Draft, Fact, Memory, Question
 from voice_ref.dialogue.interview.names import fighters, joined, unused
 from voice_ref.game.lineup import Entrant
 from voice_ref.game.state import Level
 from voice_ref.language.phrases import load, name_words
 from voice_ref.language.vocabulary import is_card_word
 from voice_ref.language.wording import say, the
-
-
-class About(StrEnum):
-    RULES = auto()
-    PLAYER = auto()
-    BOT = auto()
-    LEVEL = auto()
-    FIRST = auto()
-    RENAMED = auto()
-    START = auto()
-    CARDS = auto()  # holds if they are dealt
-    DISPUTE = auto()
-    HOUSE = auto()
-    HOUSE_NAME = auto()
-    ROOM = auto()
-    LINE = auto()
-    DOOR = auto()
-    OBJECT = auto()
-    EMPTY = auto()
-    EXIT = auto()
-    WEAPON = auto()
-    HOUSE_RULE = auto()
-    LEFT_OUT = auto()
-
-
-@dataclass(frozen=True)
-class Fact:
-    about: About
-    value: str = ""
-    of: str = ""  # the room or player that it is said of
-    holds: bool = True
 
 
 def with_facts(draft: Draft, facts: Sequence[Fact], memory: Memory) -> Draft:
@@ -57,6 +25,9 @@ def with_facts(draft: Draft, facts: Sequence[Fact], memory: Memory) -> Draft:
         if fact.about is About.HOUSE:
             house = memory.houses[fact.value]
             draft = draft.in_house(house, memory.key_of(house))
+        elif fact.about is About.KIND:
+            draft = _made_ours(draft.in_house(usual.home(fact.value)), memory)
+            draft = replace(draft, changing=True).without(Ask.CHANGES)
         elif fact.about is About.HOUSE_NAME:
             draft = _named(draft, fact.value, memory)
         else:
@@ -148,6 +119,8 @@ def _renamed(draft: Draft, fact: Fact) -> Draft:
     old, new = fact.of, fact.value
     if old in draft.names:
         return _with_entrant(draft, old, name=new)
+    if new in draft.house.room:
+        raise refusal("taken", name=new)
     _room(draft, Fact(About.ROOM, new))
     entrants = (replace(e, room=new) if e.room == old else e for e in draft.entrants)
     answered = (replace(q, about=new) if q.about == old else q for q in draft.answered)
@@ -180,7 +153,8 @@ def _room(draft: Draft, fact: Fact) -> Draft:
     if fact.holds:
         if name not in draft.house.room and is_card_word(name_words(name)):
             raise refusal("taken", name=name)
-        return replace(draft, house=building.with_room(draft.house, name))
+        floor = usual.floor_of(name, draft.house) or 0
+        return replace(draft, house=building.with_room(draft.house, name, floor))
     return replace(
         draft,
         house=building.without_rooms(draft.house, _known_room(draft, name)),
@@ -201,13 +175,40 @@ def _door(draft: Draft, fact: Fact) -> Draft:
     if first == second:
         raise refusal("self_door")
     if fact.holds:
-        draft = _with_room(_with_room(draft, first), second)
-        draft = replace(draft, house=building.with_door(draft.house, first, second))
-        return draft.past(Question(Ask.DOORS, first))
+        known = [draft.house.room[name] for name in (first, second) if name in draft.house.room]
+        for name in (first, second):
+            is_new = name not in draft.house.room and usual.floor_of(name, draft.house) is None
+            draft = _with_room(draft, name)
+            if is_new and known:
+                draft = _floor(draft, Fact(About.FLOOR, str(known[0].floor), name))
+        house = building.with_door(draft.house, first, second)
+        is_whole_at_last = (
+            building.cut_off(draft.house) and Question(Ask.MORE_DOORS) not in draft.answered
+        )
+        house = usual.with_upstairs(house) if is_whole_at_last else house
+        return replace(draft, house=house).past(Question(Ask.DOORS, first))
     if _known_room(draft, second) not in draft.house.adjacent[_known_room(draft, first)]:
+        if building.cut_off(draft.house):  # it may have been guessed
+            return replace(
+                draft, no_doors=(*draft.no_doors, (min(first, second), max(first, second)))
+            )
         what = say("interview_noted", "door", of=the(first), value=the(second))
         raise refusal("no_such", what=what)
-    return replace(draft, house=building.without_door(draft.house, first, second))
+    no_doors = (*draft.no_doors, (min(first, second), max(first, second)))
+    house = building.without_door(draft.house, first, second)
+    return replace(draft, house=house, no_doors=no_doors)
+
+
+def _floor(draft: Draft, fact: Fact) -> Draft:
+    room = draft.house.room[_known_room(draft, fact.of)]
+    floor = int(fact.value)
+    at = room.at if floor == room.floor else None
+    return replace(draft, house=building.changed(draft.house, room.name, floor=floor, at=at))
+
+
+def _spot(draft: Draft, fact: Fact) -> Draft:
+    at = tuple(map(int, fact.value.split()))
+    return replace(draft, house=building.changed(draft.house, _known_room(draft, fact.of), at=at))
 
 
 def _contents(draft: Draft, fact: Fact) -> Draft:
@@ -276,4 +277,6 @@ _EFFECTS: dict[About, Callable[[Draft, Fact], Draft]] = {
     About.WEAPON: _weapon,
     About.HOUSE_RULE: _house_rule,
     About.LEFT_OUT: _left_out,
+    About.FLOOR: _floor,
+    About.SPOT: _spot,
 }

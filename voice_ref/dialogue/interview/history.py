@@ -8,8 +8,7 @@ from voice_ref.dialogue.interview.agenda import AFTER_THE_HOUSE, Agenda
 from voice_ref.dialogue.interview.answer_parser import AnswerParser
 from voice_ref.dialogue.interview.answering import DraftStep
 from voice_ref.dialogue.interview.beginning import beginning
-from voice_ref.dialogue.interview.draft import Ask, Draft, HouseToSave, Progress, Question
-from voice_ref.dialogue.interview.facts import Fact
+from voice_ref.dialogue.interview.draft import Ask, Draft, Fact, HouseToSave, Progress, Question
 from voice_ref.dialogue.preferences import STEPS, SWITCHES, Preferences, Profile
 from voice_ref.game.lineup import Lineup
 from voice_ref.game.plays import SetupError
@@ -60,10 +59,11 @@ class DraftHistory:
         self._changed()
         return said
 
-    def save_house(self) -> str:
+    def save_house(self, *, now: bool = False) -> str:
         """Save a house that is whole and has changed, and return what to say of that."""
         house, key, saved = self.draft.house, self.draft.saved_as, self._agenda.memory.saved
-        if not key or house == saved.get(key) or self.parser.question.ask not in AFTER_THE_HOUSE:
+        is_whole = now or self.parser.question.ask in AFTER_THE_HOUSE
+        if not (key and is_whole) or house == saved.get(key):
             return ""
         self._unsaved.append(HouseToSave(house, saved.get(key)))
         saved[key] = house

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterator
 
 from voice_ref.dialogue.interview.answer_parser import Answer
 from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, SPELLING, Ask
+from voice_ref.dialogue.interview.tagger import Tag, Terms
 from voice_ref.dialogue.prompts import Intent
 from voice_ref.language.meaning import Request
-from voice_ref.language.phrases import load
+from voice_ref.language.mending import with_words_from
+from voice_ref.language.phrases import load, split
 from voice_ref.utterance import Hypothesis, Utterance
 
 BREATH_COST = 0.5  # for taking a word at either end to be a breath
@@ -58,3 +60,11 @@ def wait_for_more(answer: Answer, ask: Ask, longer: float) -> float:
     if answer.command or answer.number:
         return COMPLETE + longer
     return (IN_A_LIST if ask in LISTS or answer.mends else MAY_GO_ON) + longer
+
+
+def with_known_names(transcript: str, listed: str, terms: Terms) -> str:
+    """So "the hole and the kitchen" is mended by a listed "the hall and the kitchen"."""
+    found = terms.find(listed, Ask.CHANGES, takes_new_names=False)
+    names = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME)
+    known = {word for term in found if term.tag in names for word in split(term.written)}
+    return with_words_from(transcript, listed, known)

@@ -10,18 +10,22 @@ from dataclasses import replace
 from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.confidence import Confidence, weigh
 from voice_ref.dialogue.inputs import Input, Source
-from voice_ref.dialogue.interview import wording
+from voice_ref.dialogue.interview import touch, wording
 from voice_ref.dialogue.interview.agenda import Agenda
-from voice_ref.dialogue.interview.answer_parser import Answer, AnswerParser
+from voice_ref.dialogue.interview.answer_parser import OFFERS, Answer, AnswerParser
 from voice_ref.dialogue.interview.answering import DraftStep, fits, take_command, take_facts
 from voice_ref.dialogue.interview.beginning import afresh
 from voice_ref.dialogue.interview.checks import RefusedError
 from voice_ref.dialogue.interview.draft import (
+    FOR_PLAYERS,
     FOR_ROOMS,
+    NO_HOUSE,
     SPELLING,
     YES_OR_NO,
+    About,
     Ask,
     Draft,
+    Fact,
     HouseToSave,
     Memory,
     Presets,
@@ -29,13 +33,13 @@ from voice_ref.dialogue.interview.draft import (
     Question,
 )
 from voice_ref.dialogue.interview.expected import expected_at
-from voice_ref.dialogue.interview.facts import About, Fact
 from voice_ref.dialogue.interview.history import DraftHistory
 from voice_ref.dialogue.interview.interpret import (
     SHORTEST_DISPUTE,
     as_intent,
     less_a_word,
     wait_for_more,
+    with_known_names,
     without_breaths,
 )
 from voice_ref.dialogue.interview.names import fighters
@@ -60,6 +64,7 @@ from voice_ref.language.wording import say, sentences
 from voice_ref.utterance import Hypothesis
 
 ASK_AGAIN = Answer("ask_again")
+WELL_HEARD = -0.6  # a transcript's fit, from which it is read back and not asked about
 CONFIRMED_FIRST = ("quit", "start_over")
 
 
@@ -85,6 +90,14 @@ class InterviewMode(Mode):
         return self._history.parser.question
 
     @property
+    def can_go_back(self) -> bool:
+        return self._history.parser.before is not None
+
+    @property
+    def houses(self) -> list[str]:
+        return list(self._agenda.memory.houses)
+
+    @property
     def pause(self) -> float:
         return PAUSE_STEP * self._history.settings.pause(self.draft.people)
 
@@ -106,7 +119,7 @@ class InterviewMode(Mode):
         return self._expected[1]
 
     def due_answers(self) -> Sequence[str]:
-        is_closed = self._confirming or self.question.ask in YES_OR_NO
+        is_closed = self._confirming or self.question.ask in (*YES_OR_NO, Ask.DOORS, Ask.OBJECTS)
         return answer_phrases(["yes_or_no"] * is_closed)
 
     def greet(self, now: float) -> list[Message]:
@@ -128,19 +141,25 @@ class InterviewMode(Mode):
         if not given.is_spoken:
             answer = self._parse(heard.text, given.source) if heard.text else self._switch_pressed()
             return Decision(given, self._candidate(heard.hypotheses[0], answer))
-        weighed = weigh(self.hearing(given))
+        weighed = weigh(hearing := self.hearing(given))
         chosen, sure = weighed.candidate, weighed.confidence is Confidence.APPLY
         if not chosen.intents:
             shorter = (self._heard_as(hypothesis, given) for hypothesis in less_a_word(heard))
             chosen = next((candidate for candidate in shorter if candidate.is_due), chosen)
         answer = self._parse(chosen.text, given.source) if chosen.intents else Answer()
+        if (free := self._transcribed(hearing, answer)) and isinstance(free.intents[0], Answer):
+            chosen, answer = free, free.intents[0]
+            sure = (
+                bool(heard.transcript and heard.transcript.fit > WELL_HEARD)
+                or free.upshot == weighed.candidate.upshot
+            )
         if heard.voiced < SHORTEST_DISPUTE and any(f.about is About.DISPUTE for f in answer.facts):
             sure = False
         if answer and not (sure or self._confirming or self.conversation.paused):
             text = say("interview_ask", "did_you_say", words=chosen.text.replace(",", ""))
             chosen = replace(chosen, intents=(self._confirmation(text, answer),))
         wait = wait_for_more(answer, self.question.ask, self.pause)
-        is_doubtful = not (weighed.is_obvious or self.takes_any_words)
+        is_doubtful = not (weighed.is_obvious and (answer.command or answer.number))
         return Decision(given, chosen, wait, weighed.why, is_doubtful, weighed.confidence)
 
     def hearing(self, given: Input) -> Hearing:
@@ -148,15 +167,34 @@ class InterviewMode(Mode):
         listed = [self._heard_as(hypothesis, given) for hypothesis in heard.hypotheses]
         trimmed = (h for h in without_breaths(heard) if self._parse(h.text, given.source).command)
         listed += (self._heard_as(hypothesis, given) for hypothesis in trimmed)
-        transcribed = None
+        transcribed = mended = None
         if heard.transcript:
-            transcribed = self._heard_as(
-                Hypothesis(heard.transcript.text.lower().rstrip(".!?")), given
+            # A name is better as it was transcribed than as the nearest one in a list.
+            text = heard.transcript.text.rstrip(".!?")
+            keeps = self.question.ask in (*FOR_PLAYERS, Ask.DISPUTE)
+            terms = self._history.parser.terms
+            texts = (text, text if keeps else with_known_names(text, heard.text, terms))
+            transcribed, mended = (
+                self._heard_as(Hypothesis(t), given, is_transcript=True) for t in texts
             )
         answers = [self._heard_as(hypothesis, given) for hypothesis in heard.answers]
-        return Hearing(
-            heard, listed, transcribed, transcribed, answers, is_asking=True, in_set_up=True
+        return Hearing(heard, listed, transcribed, mended, answers, is_asking=True, in_set_up=True)
+
+    def _transcribed(self, hearing: Hearing, listed: Answer) -> Candidate | None:
+        """The second listener's answer, where it can hold names that no list has."""
+        free = hearing.mended
+        if not (free and free.intents and isinstance(answer := free.intents[0], Answer)):
+            return None
+        if listed.command or listed.number or not answer.facts:
+            return None
+        is_open = fits(answer, self.question) or any(f.about is About.ROOM for f in answer.facts)
+        is_listed = (
+            set(answer.facts) < set(listed.facts) and len(listed.facts) - len(answer.facts) == 1
         )
+        is_free = self.question.ask in (*FOR_PLAYERS, *FOR_ROOMS, Ask.DISPUTE) or len(
+            answer.facts
+        ) >= len(listed.facts)
+        return free if is_open and is_free and not is_listed else None
 
     def perform(self, intent: Intent) -> Outcome:
         if isinstance(intent, Prompt):
@@ -178,6 +216,8 @@ class InterviewMode(Mode):
                 case Confirmed():
                     self._history.add(DraftStep(afresh(self._agenda)))
                     return self._go_on(say("interview", "cleared"))
+                case Answer(is_exact=True):
+                    return self._edit(intent)
                 case Answer():
                     return self._take(intent)
         except RefusedError as refusal:
@@ -263,14 +303,18 @@ class InterviewMode(Mode):
             return Answer()
         return Answer("play_on" if self.conversation.paused else "yes")
 
-    def _parse(self, text: str, source: Source) -> Answer:
+    def _parse(self, text: str, source: Source, *, is_transcript: bool = False) -> Answer:
         if self.preferences.call_word:
             text = without_call_word(text)
-        return self._history.parser.meaning(text, source)
+        return self._history.parser.meaning(text, source, is_transcript=is_transcript)
 
-    def _heard_as(self, hypothesis: Hypothesis, given: Input) -> Candidate:
+    def _heard_as(
+        self, hypothesis: Hypothesis, given: Input, *, is_transcript: bool = False
+    ) -> Candidate:
         hypothesis = self.from_the_call_word(hypothesis)
-        candidate = self._candidate(hypothesis, self._parse(hypothesis.text, given.source))
+        candidate = self._candidate(
+            hypothesis, self._parse(hypothesis.text, given.source, is_transcript=is_transcript)
+        )
         return self.addressed(candidate, given.utterance)
 
     def _candidate(self, hypothesis: Hypothesis, answer: Answer) -> Candidate:
@@ -278,15 +322,37 @@ class InterviewMode(Mode):
             return Candidate(hypothesis)
         ask = self.question.ask
         if answer.command in ("yes", "no"):
-            is_due = ask in (*YES_OR_NO, Ask.CHANGES, Ask.DISPUTE) or bool(self._prompt().yes)
+            is_due = ask in (*YES_OR_NO, *OFFERS, Ask.OBJECTS, Ask.CHANGES, Ask.DISPUTE) or bool(
+                self._prompt().yes
+            )
         elif ask is Ask.DISPUTE:  # any words fit, so only a command stands out
             is_due = bool(answer.command)
         else:
             is_short = answer.command in ("done", "unsure")
             is_due = is_short or answer.mends or fits(answer, self.question)
         intents = (as_intent(answer, self.handlers),)
-        upshot = Ask.DISPUTE if ask is Ask.DISPUTE and not answer.command else repr(answer)
+        upshot = (
+            Ask.DISPUTE
+            if ask is Ask.DISPUTE and not answer.command
+            else repr(replace(answer, adds=False, agrees=False))
+        )
         return Candidate(hypothesis, intents, Effect.REQUEST, is_due=is_due, upshot=upshot)
+
+    def _edit(self, answer: Answer) -> Outcome:
+        if answer.command == "begin":
+            self._history.add(DraftStep(touch.completed(self.draft, self._agenda)))
+            return self._go_on("")
+        if answer.command == "save":
+            if lacking := touch.missing_from_house(self.draft):
+                raise RefusedError(lacking[0])
+            return answered(self._history.save_house(now=True) or say("interview", "is_saved"))
+        if answer.command == "undo":
+            if self.can_go_back:
+                self._history.take_back()
+        else:
+            draft = self.draft.in_house(NO_HOUSE) if answer.command == "new_house" else self.draft
+            self._history.add(DraftStep(touch.edited(draft, answer.facts, self._agenda)))
+        return Outcome(Verdict.APPLIED, "", self._fresh_prompt(at=0))
 
     def _take(self, answer: Answer) -> Outcome:
         if answer.command in ("summary", "house_rules"):
@@ -335,7 +401,7 @@ class InterviewMode(Mode):
         """A command that is no answer to the open question."""
         just_answered = command == "no" and self._history.parser.stated
         if command in ("undo", "cancel", "wrong") or just_answered:
-            if not self._history.parser.before:
+            if not self.can_go_back:
                 return self._asking(Verdict.REFUSED, say("interview", "at_start"))
             named = any(fact.about is About.PLAYER for fact in self._history.take_back())
             other_ways = say("interview", "other_ways") if named and command != "undo" else ""

@@ -13,11 +13,12 @@ from voice_ref.dialogue.interview.draft import (
     FOR_CHANGES,
     FOR_PLAYERS,
     FOR_ROOMS,
+    About,
     Ask,
     Draft,
+    Fact,
     Question,
 )
-from voice_ref.dialogue.interview.facts import About, Fact
 from voice_ref.dialogue.interview.tagger import Tag, Term
 from voice_ref.language import english
 

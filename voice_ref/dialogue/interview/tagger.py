@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, Ask, Draft
 from voice_ref.dialogue.interview.names import number_word
+from voice_ref.dialogue.interview.usual import kind_of
 from voice_ref.game.house import Exit
 from voice_ref.language import english
 from voice_ref.language.phrases import (
@@ -124,6 +125,15 @@ def stock(tag: Tag) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def is_known_kind(room: str) -> bool:
+    words = name_words(room)
+    is_stock = any(
+        _everywhere().get(words[at:], Term(Tag.SMALL)).tag is Tag.ROOM_NAME
+        for at in range(len(words))
+    )
+    return is_stock or bool(kind_of(room)) or words[-1] in load("set_up")["free"]["room_heads"]
+
+
 def _table(tag: Tag, names: Iterable[str]) -> TermTable:
     return {words: Term(tag, n) for n in names for words in (*name_forms(n), split(spoken(n)))}
 
@@ -166,7 +176,7 @@ def _several(rooms: Iterable[str]) -> TermTable:
     table: TermTable = {}
     ours = load("set_up")["stock"]
     for plural, kind in ours["several"].items():
-        if len(alike := [room for room in rooms if kind in room.lower() and "," not in room]) > 1:
+        if len(alike := [room for room in rooms if kind_of(room) == kind and "," not in room]) > 1:
             phrases = (split(f"{words} {plural}") for words in expand(ours["all_of_a_kind"]))
             table |= dict.fromkeys(phrases, Term(Tag.ROOM_NAME, ",".join(alike), holds=False))
     return table
@@ -199,6 +209,16 @@ class Terms:
             if not others and len(first.places) == 1 and not isinstance(first.places[0], Exit):
                 self._nicknames[split(nickname)] = Term(Tag.ROOM_NAME, first.places[0])
         self._table = _table(Tag.OBJECT, own) | self._houses | _everywhere() | self._own
+
+    def own_room(self, words: Words) -> str | None:
+        """The room, or the rooms with commas between, that the house has by this name."""
+        forms = (words, (*words[:-1], english.singular(words[-1])))
+        found = (table.get(form) for form in forms for table in (self._own, self._nicknames))
+        return next((term.value for term in found if term and term.tag is Tag.ROOM_NAME), None)
+
+    def known(self, words: Words, tag: Tag) -> str | None:
+        term = (self._objects if tag is Tag.OBJECT else _everywhere()).get(words)
+        return term.value if term and term.tag is tag else None
 
     def find(self, text: str, ask: Ask, *, takes_new_names: bool) -> list[Term]:
         written = WRITTEN.findall(text.replace("’", "'"))

@@ -4,21 +4,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
 
-from voice_ref.dialogue.interview import building
-from voice_ref.dialogue.interview.agenda import Agenda
+from voice_ref.dialogue.interview import building, usual
+from voice_ref.dialogue.interview.agenda import Agenda, offers_doors, offers_objects
 from voice_ref.dialogue.interview.answer_parser import Answer
-from voice_ref.dialogue.interview.draft import SPELLING, YES_OR_NO, Ask, Draft, Question
-from voice_ref.dialogue.interview.facts import About, Fact
+from voice_ref.dialogue.interview.draft import (
+    SPELLING,
+    YES_OR_NO,
+    About,
+    Ask,
+    Draft,
+    Fact,
+    Question,
+)
 from voice_ref.dialogue.interview.names import joined, number_word
 from voice_ref.dialogue.prompts import Choice
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.state import Level
-from voice_ref.language.wording import a, say, sentences, shown, the
+from voice_ref.language.phrases import load
+from voice_ref.language.wording import a, floor_name, say, sentences, shown, the
 
 MOST_CHOICES = 9
 SAME_HELP = {
     Ask.MORE_ROOMS: Ask.ROOMS,
     Ask.WHICH_DOORS: Ask.MORE_DOORS,
+    Ask.IS_ROOM: Ask.LESSON,
     Ask.EXIT_ROOM: Ask.EXITS,
     Ask.EXIT_NAME: Ask.EXITS,
     **dict.fromkeys(SPELLING, "spell"),
@@ -43,6 +52,16 @@ def prompt(question: Question, draft: Draft, agenda: Agenda) -> str:
         case Ask.LINE if house.rooms:
             line = house.classic_line()
             key, slots = "more_line", {"count": number_word(len(line)), "room": the(line[-1])}
+        case Ask.PLAYERS if any(entrant.bot for entrant in draft.entrants):
+            key = "your_name"
+        case Ask.IS_ROOM:
+            slots["name"] = question.about
+        case Ask.MORE_OBJECTS if question in draft.answered:
+            key = "more_changes"
+        case Ask.DOORS if offers_doors(draft, question):
+            key, slots["doors"] = "usual_doors", _facts(usual.doors(draft), draft)["all"]
+        case Ask.OBJECTS if offers_objects(draft):
+            key = "usual_objects"
         case Ask.DOORS if question in draft.answered:
             key, slots["hub"] = "join", the(building.hub(house))
         case Ask.OBJECTS if not any(q.ask is ask for q in draft.answered):
@@ -101,7 +120,11 @@ def choices(question: Question, draft: Draft, agenda: Agenda) -> list[Choice]:
             return commands("fighter")
         case Ask.MORE_PLAYERS:
             return commands(*["done"] * (len(draft.entrants) > 1), "fighter")
-        case Ask.ROOMS | Ask.LINE:
+        case Ask.ROOMS:
+            kinds = load("set_up")["homes"]
+            homes = (stating(say("interview_choice", kind), About.KIND, kind) for kind in kinds)
+            return [*commands("imagined"), *homes]
+        case Ask.LINE:
             return commands("imagined")
     return []
 
@@ -117,13 +140,25 @@ def numbered(options: Sequence[Choice]) -> str:
 
 def read_back(facts: Sequence[Fact], draft: Draft) -> str:
     """What was taken from an answer. `draft` is the one that it led to."""
+    said = _facts(facts, draft).items()
+    return sentences(*(say("interview_noted", key, facts=text) for key, text in said if text))
+
+
+def _facts(facts: Sequence[Fact], draft: Draft) -> dict[str, str]:
     said: dict[str, list[str]] = {"removed": [], "all": []}
+    floors = {fact.of: fact.value for fact in facts if fact.about is About.FLOOR}
+    # Rooms are told floor by floor.
+    facts = [
+        Fact(About.FLOOR, fact.of, fact.value) if fact.about is About.FLOOR else fact
+        for fact in facts
+        if not (fact.about is About.ROOM and fact.value in floors)
+    ]
     for (about, of, holds), group in groupby(facts, lambda f: (f.about, f.of, f.holds)):
         values = [fact.value for fact in group]
         is_setting = about in (About.CARDS, About.HOUSE_RULE, About.LEFT_OUT)
         if text := _wording(about, values, of, holds, draft):
             said["all" if holds or is_setting else "removed"].append(text)
-    return sentences(*(say("interview_noted", k, facts=joined(v)) for k, v in said.items() if v))
+    return {key: joined(texts) for key, texts in said.items()}
 
 
 def _wording(about: About, values: list[str], of: str, holds: bool, draft: Draft) -> str:
@@ -135,6 +170,14 @@ def _wording(about: About, values: list[str], of: str, holds: bool, draft: Draft
     match about:
         case About.PLAYER | About.ROOM | About.LINE | About.HOUSE:
             return plain
+        case About.FLOOR:
+            return noted(about, plain, floor_name(int(of), "spoken"))
+        case About.KIND:
+            floors = (Fact(About.FLOOR, str(room.floor), room.name) for room in draft.house.rooms)
+            rooms = _facts(list(floors), draft)["all"] if draft.house.floors[1:] else ""
+            return noted(about, rooms or joined(draft.house.room))
+        case About.SPOT:
+            return ""
         case About.BOT:
             return noted(about, bots) if holds else say("interview_noted", "no_bot")
         case About.LEVEL:

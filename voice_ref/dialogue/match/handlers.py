@@ -111,6 +111,8 @@ def options(mode: MatchMode, request: Request) -> Outcome:
         return answered(mode.standing())
     if request.player not in (None, state.turn.name):
         return answered(sentences(mode.standing(), queries.can_block(mode.match, request)))
+    if state.turn.pockets and state.turn.name in mode.preferences.secret:
+        return answered(say("hand", "see_phone", player=state.turn.name))
     few, more = menu.what_can_be_done(mode.match.game, mode.aloud)
     mode.conversation.keep_for_more(more)
     return answered(few)
@@ -123,6 +125,14 @@ def offer_choices(mode: MatchMode, request: Request) -> Outcome:
 
 def read_hand(mode: MatchMode, request: Request) -> Outcome:
     return answered(hands.hand(mode.state.player(_player(mode, request)), mode.preferences.secret))
+
+
+def open_hand(mode: MatchMode, request: Request) -> Outcome:
+    """For a player whose phone has gone."""
+    player, preferences = mode.state.player(_player(mode, request)), mode.preferences
+    if player.name not in preferences.seated:
+        preferences.keep_secret(preferences.secret - {player.name}, preferences.seated)
+    return answered(hands.hand(player, preferences.secret))
 
 
 def discard_cards(mode: MatchMode, request: Request) -> Outcome:

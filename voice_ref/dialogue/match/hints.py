@@ -20,7 +20,7 @@ def practise(preferences: Preferences, before: State, play: Play) -> None:
 
 
 def hint(preferences: Preferences, game: Game, before: State, state: State) -> str:
-    """At most one, for what has just become possible. `state` shows no secret hand."""
+    """At most one, for what has just become possible. None is given for a secret hand."""
     for player, play in _occasions(preferences, game, before, state):
         points = preferences.of(player).practice.get(_kind(play), 0)
         if points < KNOWN:
@@ -45,7 +45,13 @@ def _occasions(
         elif state.clock != before.clock or state == before:
             plays = [kind[0] for kind in useful_plays(game, state)[:FEW]]
             found += [(me.name, play) for play in plays or [Play(Action.END_TURN)]]
-    return [(player, play) for player, play in found if preferences.of(player).hints]
+    hidden = {p.name for p in state.players if p.pockets and p.name in preferences.secret}
+    wanted = (pair for pair in found if preferences.of(pair[0]).hints)
+    return [
+        (name, play)
+        for name, play in wanted
+        if name not in hidden or play.action is Action.END_TURN
+    ]
 
 
 def _kind(play: Play) -> str:

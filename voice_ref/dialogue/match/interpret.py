@@ -134,7 +134,8 @@ def decide(given: Input, weighed: Weighed, house: House) -> Decision:
     if chosen.play and weighed.confidence is Confidence.ASK:
         question = (did_you_say(chosen.play, house, chosen.intents),)
         chosen = replace(chosen, intents=question, effect=Effect.QUESTION, ruling=None)
-    return Decision(given, chosen, wait, weighed.why, not weighed.is_obvious, weighed.confidence)
+    is_doubtful = not (weighed.is_obvious or weighed.is_talk)
+    return Decision(given, chosen, wait, weighed.why, is_doubtful, weighed.confidence)
 
 
 def _wait_after(weighed: Weighed) -> float:

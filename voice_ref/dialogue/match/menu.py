@@ -1,6 +1,7 @@
 """What a player can do now, as choices: for numbers, a switch, buttons and "what can I do?"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from voice_ref.dialogue.match.revision import where_to_block
@@ -33,6 +34,20 @@ def choices_for(match: MatchHistory, player: str, *, blind: bool = False) -> tup
     if match.undone:
         choices.append(choice_of("redo"))
     return tuple(choices)
+
+
+def with_ways(game: Game, state: State, choice: Choice) -> Choice:
+    """For buttons: where a Power Attack could take several ways, a further choice of them."""
+    if choice.choices:
+        inner = tuple(with_ways(game, state, one) for one in choice.choices)
+        return Choice(choice.label, (Menu(inner, nested=True),))
+    play = choice.intents[0]
+    if not (isinstance(play, Play) and play.via and play.target):
+        return choice
+    ways = (replace(play, via=room) for room in game.beside(state.player(play.target).room))
+    legal = [way for way in ways if not game.why_not(state, way)]
+    inner = tuple(Choice(say("play", "via", play="", room=the(w.via)).strip(), (w,)) for w in legal)
+    return Choice(choice.label, (Menu(inner, nested=True),)) if inner[1:] else choice
 
 
 def discard_choices(state: State) -> tuple[Choice, ...]:

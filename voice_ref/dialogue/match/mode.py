@@ -22,6 +22,8 @@ from voice_ref.dialogue.match.interpret import (
 )
 from voice_ref.dialogue.match.resolve import Ruling
 from voice_ref.dialogue.match.revision import TableManners
+from voice_ref.dialogue.match.seats import acts_for
+from voice_ref.dialogue.match.stairs import by_stairs
 from voice_ref.dialogue.messages import (
     Message,
     Notice,
@@ -48,6 +50,7 @@ from voice_ref.dialogue.prompts import (
     yes_or_no,
 )
 from voice_ref.game.corrections import Correction
+from voice_ref.game.game import Game
 from voice_ref.game.history import Abandon, Entry, MatchHistory
 from voice_ref.game.lineup import lineup_of
 from voice_ref.game.plays import Play
@@ -78,7 +81,8 @@ class MatchMode(Mode):
         self, shared: Shared, handlers: Mapping[str, Handler], match: MatchHistory
     ) -> None:
         super().__init__(shared, handlers)
-        self._open(match)
+        self.match = match
+        self._vocabulary: tuple[object, Vocabulary] | None = None
         self.context = Context()
         self._unsaved: list[Entry] = []  # of matches before this one
         self._dealt: dict[str, bool] = {}  # asked for since this match began
@@ -92,6 +96,19 @@ class MatchMode(Mode):
     @property
     def state(self) -> State:
         return self.match.state
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        if self._vocabulary is None or self._vocabulary[0] != self._cast:
+            game, players, dealt = key = self._cast
+            self._vocabulary = key, _vocabulary(game.house, players, dealt=dealt)
+        return self._vocabulary[1]
+
+    @property
+    def _cast(self) -> tuple[Game, tuple[str, ...], bool]:
+        players = self.state.players
+        dealt = any(player.pockets and not player.bot for player in players)
+        return self.match.game, tuple(player.name for player in players), dealt
 
     @property
     def aloud(self) -> State:
@@ -113,9 +130,7 @@ class MatchMode(Mode):
     def manners(self) -> TableManners:
         # Someone who must wait for their choices has no other chance to Block.
         names = self.vocabulary.players
-        waits = (
-            name for name in names if self.preferences.of(name).always_ask or self._picks(name)
-        )
+        waits = (n for n in names if self.preferences.is_asked_to_block(n) or self._picks(n))
         return TableManners(self.preferences.secret, frozenset(waits))
 
     def take_unsaved(self) -> list[Entry]:
@@ -133,7 +148,7 @@ class MatchMode(Mode):
         self._has_numbered |= self._numbered  # for good, since a new grammar is slow to load
         commands = self.on_demand | ({"pick"} if self._has_numbered else set())
         own = [word for name in vocabulary.players for word in self.preferences.of(name).words]
-        key = (vocabulary.dealt, commands, own, plain)
+        key = (vocabulary, commands, own, plain)
         if self._expected is None or self._expected[0] != key:
             self._expected = (
                 key,
@@ -163,6 +178,9 @@ class MatchMode(Mode):
             return queries.opening(match)
         key = "title" if settings.detail < 0 else "seated" if settings.seated else "greeting"
         is_open = "" if match.steps else hands.open_hands(match.state, self.preferences.secret)
+        secret, seated = self.preferences.secret, self.preferences.seated
+        if any(p.pockets and p.name in secret - seated for p in match.state.players):
+            is_open = sentences(is_open, say("hand", "take_seats"))
         return sentences(say("tell", key), is_open, queries.opening(match))
 
     def standing(self) -> str:
@@ -271,8 +289,13 @@ class MatchMode(Mode):
             case Confirmed():
                 return self.handlers["confirmed"](self, intent.request)
             case Request():
-                return self.handlers[intent.command](self, intent)
+                places = by_stairs(match.game.house, self.state.turn.room, intent.places, far=True)
+                return self.handlers[intent.command](self, replace(intent, places=places))
         raise TypeError(intent)
+
+    def why_barred(self, intent: Intent, barred: frozenset[str]) -> str:
+        others = barred and barred & acts_for(self.match, intent, self.conversation.prompt)
+        return say("refused", "other_seat", player=min(others)) if others else ""
 
     def after_change(self) -> Iterable[Message]:
         return bot_answers(self.match)
@@ -304,12 +327,20 @@ class MatchMode(Mode):
                 replace(m, say="") if isinstance(m, Reply) and is_ignored(m) else m
                 for m in messages
             ]
+        if given.utterance.carrier in self.preferences.secret:  # it may tell what a hand lacks
+            messages = [
+                replace(m, is_private=True)
+                if isinstance(m, Reply) and m.verdict is Verdict.REFUSED
+                else m
+                for m in messages
+            ]
         if not text:
             return messages if decision.chosen.intents else []
         if heeded(messages) or not isinstance(first, Reply):
             return [message for message in messages if not is_ignored(message)]
         key = "hint_same" if decision.chosen.meaning.addition else "hint"
         key = "hint_paused" if paused else "hint_over" if self.match.finished else key
+        key = "hint_secret" if key == "hint" and self.state.turn.pockets else key
         return [
             replace(first, say=first.say or say("tell", key, example=queries.example(self.match)))
         ]
@@ -358,7 +389,7 @@ class MatchMode(Mode):
         prompt = self.conversation.prompt
         answers = yes_or_no(prompt) if prompt and prompt.confirms else ()
         others = (choice_of("play_on"),) if self.conversation.paused else self.choices_for(player)
-        return (*answers, *others)
+        return (*answers, *(menu.with_ways(self.match.game, self.state, one) for one in others))
 
     def offer(self, choices: Menu | None = None) -> Outcome:
         """These choices or else all, read in the way that the chooser picks."""
@@ -384,13 +415,8 @@ class MatchMode(Mode):
         lineup = replace(lineup, entrants=tuple(entrants), deck=old.deck)
         game, start = lineup.begin(self.shared.chance.getrandbits(48))
         start = replace(start, clock=first % len(start.players))
-        self._open(MatchHistory(game, start, old.deck, old.dispute))
+        self.match = MatchHistory(game, start, old.deck, old.dispute)
         return self.match
-
-    def _open(self, match: MatchHistory) -> None:
-        self.match, players = match, match.start.players
-        dealt = any(player.pockets and not player.bot for player in players)
-        self.vocabulary = _vocabulary(match.game.house, tuple(p.name for p in players), dealt=dealt)
 
     @property
     def _numbered(self) -> bool:
@@ -448,7 +474,7 @@ class MatchMode(Mode):
         if hands.is_open(me, secret) and (fresh or changed):
             yield "hand", hands.hand(me, secret)
         if detail >= 0 and not self._picks(me.name):
-            yield "hint", hints.hint(self.preferences, match.game, before, self.aloud)
+            yield "hint", hints.hint(self.preferences, match.game, before, state)
 
 
 @dataclass

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import product
 
+from voice_ref.dialogue.match.stairs import by_stairs
 from voice_ref.dialogue.prompts import Handover, Intent, Prompt
 from voice_ref.game.game import Game
-from voice_ref.game.house import Exit, House, Place
+from voice_ref.game.house import DOWNSTAIRS, UPSTAIRS, Exit, House, Place
 from voice_ref.game.plays import (
     ATTACKS,
     DEFENCES,
@@ -42,7 +43,9 @@ def rule(game: Game, state: State, call: Call, secret: Collection[str] = ()) -> 
         return refusal
     if call.elsewhere and not call.places and not state.winner:
         return Refused(say("refused", "no_such_place", name=call.elsewhere))
-    tiers = plays_for(game, state, call)
+    if isinstance(placed := _by_stairs(game.house, state, call), Refused):
+        return placed
+    tiers = plays_for(game, state, call := placed)
     choices = _legal(game, state, tiers)
     if not choices:
         return _refuse(game, state, call, [play for tier in tiers for play in tier], secret)
@@ -56,6 +59,25 @@ def rule(game: Game, state: State, call: Call, secret: Collection[str] = ()) -> 
     if call.unsure:
         return did_you_say(play, game.house, (replace(call, unsure=False),))
     return play
+
+
+def _by_stairs(house: House, state: State, call: Call) -> Call | Refused:
+    """The call with "upstairs" or "downstairs" put into rooms, from where its mover stands."""
+    if not {UPSTAIRS, DOWNSTAIRS} & {*call.places, *call.move, *call.via}:
+        return call
+    me, beside = state.turn.room, house.adjacent[state.turn.room]
+    theirs = [p.room for p in state.opponents if call.target in (None, p.name)]
+    theirs = [room for room in theirs if room == me or room in beside] or theirs
+    starts = theirs if call.verb in ATTACK_VERBS and theirs else [me]
+    far = bool(call.power)
+    places = [p for start in starts for p in by_stairs(house, start, call.places, far=far)]
+    via = [p for start in starts for p in by_stairs(house, start, call.via)]
+    move = by_stairs(house, me, call.move)
+    for said, found, start in ((call.places, places, starts[0]), (call.move, move, me)):
+        if said and not found:
+            key = "no_way_up" if UPSTAIRS in said else "no_way_down"
+            return Refused(say("refused", key, room=the(start)))
+    return replace(call, places=tuple(dict.fromkeys(places)), via=tuple(via), move=move)
 
 
 def did_you_say(play: Play, house: House, yes: tuple[Intent, ...]) -> Prompt:
@@ -128,9 +150,11 @@ def _refuse(
         return Refused(why(Refusal(Reason.NOT_IN_RULEBOOK), game.house))
     # The reading that came closest is most likely the one that was meant.
     refusal, play = max(refusals, key=lambda pair: list(Reason).index(pair[0].reason))
-    return Refused(
-        why(refusal, game.house), _offer(game, _in_public(state, secret), call, play, refusal)
-    )
+    # An offer would either tell of a secret hand, or be of a play that it cannot make.
+    is_secret = state.turn.pockets and state.turn.name in secret
+    offers = not is_secret or refusal.reason in (Reason.NO_CARDS, Reason.OWN_TARGET)
+    offer = _offer(game, state, call, play, refusal) if offers else None
+    return Refused(why(refusal, game.house), offer)
 
 
 def _offer(game: Game, state: State, call: Call, play: Play, refusal: Refusal) -> Prompt | None:

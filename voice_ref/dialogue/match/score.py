@@ -17,6 +17,7 @@ class Result:
     players: tuple[str, ...]
     winner: str
     dispute: str
+    number: int = 0  # of its journal
 
 
 def tally(results: Sequence[Result]) -> list[tuple[str, int]]:

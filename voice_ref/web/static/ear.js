@@ -8,6 +8,7 @@ const RATE = 16000;
 const LATE = 0.8; // seconds; older sound is not worth sending
 const STOPPED = 2; // seconds with no sound
 const RETRY = 5;
+const SILENT = 6; // seconds of nothing but zeros
 const MODES = ["carry", "leave"];
 // The level tells who is nearest, so the phone must leave it alone.
 const WANTED = { channelCount: 1, echoCancellation: true, autoGainControl: false, noiseSuppression: false };
@@ -22,20 +23,27 @@ let attempt = 0;
 let pieces = [];
 let sending = false;
 let hearing = false;
-let [startedAt, soundAt, sentAt] = [0, 0, 0];
+let [startedAt, soundAt, sentAt, liveAt] = [0, 0, 0, 0];
 
 function setMode(chosen, fault = "") {
   const was = mode;
   mode = remembered("sessionStorage", "ear", chosen);
   for (const id of MODES) $(id).setAttribute("aria-pressed", id === mode);
   $("listening").hidden = !mode;
-  show($("stopped"), fault);
+  report(fault);
   declareUse("microphone", Boolean(mode));
   if (!mode) stop();
   else if (!was) {
-    soundAt = sentAt = Infinity; // until the player has answered the browser's question
+    soundAt = sentAt = liveAt = Infinity; // until the player has answered the browser's question
     start();
   }
+}
+
+// A fault that ended the listening is no longer watched, so it must be dismissed.
+function report(fault) {
+  show($("stopped"), fault);
+  $("fault").hidden = !fault;
+  $("dismiss").hidden = Boolean(mode);
 }
 
 function stop() {
@@ -84,6 +92,7 @@ function take(samples) {
   if (track.muted || track.readyState !== "live") return;
   soundAt = clock();
   const power = samples.reduce((sum, sample) => sum + (sample / 32768) ** 2, 0) / samples.length;
+  if (power > 0 || liveAt === Infinity) liveAt = soundAt;
   $("level").value = Math.max(10 * Math.log10(power + 1e-9), $("level").value - 3);
   pieces = [...pieces, { samples, end: soundAt }].slice(-Math.floor((LATE * open.context.sampleRate) / samples.length));
   send();
@@ -119,12 +128,15 @@ function watch() {
     if (!document.hidden && now - startedAt > RETRY) start();
   } else if (now - sentAt > STOPPED) {
     fault = "The microphone’s sound is not reaching the referee.";
+  } else if (now - liveAt > SILENT) {
+    fault = "The microphone gives only silence. Check that it isn’t muted or in use by another app.";
   }
-  show($("stopped"), fault);
+  report(fault);
   show($("ear"), fault ? "Stopped" : hearing || (open && now - startedAt > RETRY) ? "Listening" : "Starting…");
 }
 
 for (const id of MODES) $(id).addEventListener("click", () => setMode(mode === id ? "" : id));
+$("dismiss").addEventListener("click", () => report(""));
 document.addEventListener("click", () => open?.context.resume());
 on("hearing", () => (hearing = true));
 on("deaf", (why) => setMode("", why));

@@ -29,7 +29,7 @@ export function drawFighters(board) {
 function fighter(board, index) {
   const player = board.players[index];
   const active = player.name === (board.winner ?? board.turn);
-  const pips = [0, 1, 2].map((pip) => el("i", pip < player.cards ? "full" : ""));
+  const pips = Array.from({ length: Math.max(3, player.cards) }, (_, pip) => el("i", pip < player.cards ? "full" : ""));
   const count = `${player.cards} ${player.cards === 1 ? "card" : "cards"}`;
   const tags = [
     active && el("b", "tag turn", board.winner ? "Winner" : "Turn"),
@@ -58,14 +58,16 @@ export function drawBanner(board, view) {
   const me = view.seat?.name;
   const who = board && (board.winner ?? (board.waiting ? board.attacked : board.turn));
   let text = who === me ? "Your turn" : `${who}’s turn`;
-  if (!board) text = "No match yet";
+  if (!board) text = view.draft ? "Setting up" : "No match yet";
   else if (board.winner) text = `${who} wins!`;
   else if (view.paused) text = "Time out";
+  else if (board.waiting && me === board.turn) text = `Waiting for ${who}`;
   else if (board.waiting) text = `${who}: block or no block?`;
   show($("banner"), text);
   $("banner").className = board ? `p${board.players.findIndex(({ name }) => name === who)}` : "";
   $("banner").classList.toggle("won", Boolean(board?.winner));
   const longest = Math.max(...text.split(" ").map((word) => word.length));
   style($("banner"), { "--scale": Math.max(0.5, Math.min(text.length > 18 ? 0.75 : 1, 10 / longest)) });
-  show($("question"), view.question);
+  const question = view.draft?.question ?? view.question;
+  if ($("question").textContent !== question) $("question").textContent = question;
 }

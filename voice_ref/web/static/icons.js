@@ -20,12 +20,19 @@ const PATHS = {
   "<guardian>": "M4 21V3l4 4h8l4-4v18l-4-3-4 3-4-3zM8 11l2 2M16 11l-2 2",
 };
 
+const SVG = "http://www.w3.org/2000/svg";
+
+export function svgPath(steps) {
+  const path = document.createElementNS(SVG, "path");
+  path.setAttribute("d", steps);
+  return path;
+}
+
 export function icon(name) {
   if (!Object.hasOwn(PATHS, name)) return null;
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", PATHS[name]);
-  svg.append(path);
+  svg.append(svgPath(PATHS[name]));
   return svg;
 }

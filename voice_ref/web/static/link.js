@@ -6,6 +6,7 @@ const SILENCE = 7000; // ms with no event, after which the stream is dead
 const RETRY = 1000;
 const PATIENCE = 2500;
 const LOST = "No connection to the referee. Trying again…";
+const STOPPED = "The referee has stopped. This page comes back when it starts again.";
 
 // This browser's own secret, by which it holds a seat.
 const fresh = () => crypto.getRandomValues(new Uint32Array(8)).join("-");
@@ -15,6 +16,7 @@ const handlers = {};
 let stream, timer, noteTimer;
 let pass = "";
 let was = "";
+let absence = LOST;
 
 export const clock = () => Date.now() / 1000;
 export const connected = () => Boolean(pass);
@@ -80,17 +82,19 @@ async function lost() {
   clearTimeout(timer);
   stream.close();
   pass = "";
-  if ($("offline").hidden) show($("offline"), LOST);
+  if ($("offline").hidden) show($("offline"), absence);
   const response = await pulse();
   if (response?.status === 401) return location.reload(); // to the page that asks for the code
-  show($("offline"), response?.status === 503 ? await response.text() : LOST);
+  show($("offline"), response?.status === 503 ? await response.text() : absence);
   wait(connect, RETRY);
 }
 
 on("hello", (given) => {
   pass = was = given;
+  absence = LOST;
   show($("offline"), "");
   pulse();
 });
 on("pulse", pulse);
+on("stopped", () => show($("offline"), (absence = STOPPED)));
 on("note", note);

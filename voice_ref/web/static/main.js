@@ -2,26 +2,35 @@
 
 import { $, show } from "./dom.js";
 import "./ear.js";
+import { drawEditor } from "./editor.js";
 import { drawBanner, drawFighters } from "./fighters.js";
-import { connect, on } from "./link.js";
+import { drawInvitation } from "./invitation.js";
+import { ask, connect, on } from "./link.js";
 import { drawPlan } from "./plan.js";
 import { replayed } from "./replay.js";
 import { drawSeat } from "./seat.js";
 import "./voice.js";
 import { drawWords } from "./words.js";
 
-let view, awake;
+let live, awake;
+let tookPart = false;
 
 function draw() {
+  const view = replayed(live, draw) ?? live;
   const { match } = view;
-  const board = replayed(view, draw) ?? match?.board;
   document.body.classList.toggle("no-match", !match);
   show($("house"), match ? [match.house, match.dispute].filter(Boolean).join(" · ") || "The house" : "");
-  drawFighters(board);
-  drawBanner(board, view);
-  drawSeat(view);
+  drawFighters(match?.board);
+  drawBanner(match?.board, view);
+  drawSeat(live);
   drawWords(view);
-  drawPlan(match, board);
+  drawEditor(view);
+  drawInvitation(live);
+  drawPlan(match);
+  // A spectator needs none of those controls.
+  const takesPart = Boolean(live.seat || !live.match);
+  if (takesPart !== tookPart) $("more").open = takesPart;
+  tookPart = takesPart;
 }
 
 // The lock is lost whenever the page is hidden, and some browsers give it only after a tap.
@@ -32,9 +41,10 @@ async function keepAwake() {
 
 history.replaceState(null, "", "/"); // the token is in a cookie now, and need not be on show
 on("view", (latest) => {
-  view = latest;
+  live = latest;
   draw();
 });
 connect();
+$("set-up").addEventListener("click", () => ask("edit", { what: "open" }));
 for (const event of ["visibilitychange", "click"]) document.addEventListener(event, keepAwake);
 keepAwake();

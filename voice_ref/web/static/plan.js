@@ -2,66 +2,109 @@
 
 import { $, changed, el, style } from "./dom.js";
 import { badge, marks } from "./fighters.js";
-import { icon } from "./icons.js";
+import { icon, svgPath } from "./icons.js";
 import { get } from "./link.js";
 
-const TURNED = { top: "left", left: "top", bottom: "right", right: "bottom" };
 const BEST_SHAPE = 1.35; // of a cell, as names are wider than they are tall
-const SMALLEST = 11; // px, of a room's name
-const TOKEN_SHARE = 0.38; // of a cell's height
+const SMALLEST = 12; // px, of any text
+const LEAST_CELL = { w: 72, h: 84 }; // px; a plan that needs more than the screen has is scrolled
+const TOKEN_SHARE = 0.34; // of a cell's height
+const GAP = { x: 0.4, y: 0.45 }; // cells between floors, with room for their labels
 const upright = matchMedia("not ((min-width: 800px) and (min-aspect-ratio: 5/4))");
+const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 let wanted, laidOut, match, board;
 
-export async function drawPlan(newMatch, newBoard) {
-  [match, board] = [newMatch, newBoard];
-  const path = match && `/plan?house=${match.plan}`;
+export async function drawPlan(newMatch) {
+  [match, board] = [newMatch, newMatch?.board];
+  const path = match && (match.past ? `/plan?match=${match.past}` : `/plan?house=${match.plan}`);
   if (path !== wanted) {
     [wanted, laidOut] = [path, null];
-    for (const id of ["rooms", "openings", "tokens"]) $(id).replaceChildren();
+    for (const id of ["levels", "stairs", "rooms", "openings", "tokens"]) $(id).replaceChildren();
     const found = path && (await get(path));
     if (wanted !== path) return;
     laidOut = found;
-    changed($("rooms"), null);
-    changed($("tokens"), null);
+    for (const id of ["rooms", "tokens", "plan"]) changed($(id), null);
     if (path && !found) {
       wanted = undefined;
-      setTimeout(() => drawPlan(match, board), 1000);
+      setTimeout(() => drawPlan(match), 1000);
     }
   }
   if (laidOut) draw();
 }
 
-function turned(plan) {
-  return {
-    columns: plan.rows,
-    rows: plan.columns,
-    rooms: plan.rooms.map((room) => ({ ...room, x: room.y, y: room.x, w: room.h, h: room.w })),
-    openings: plan.openings.map((way) => ({ ...way, x: way.y, y: way.x, side: TURNED[way.side] })),
-  };
+// The floors in rows of so many, each the same way round. Stacked, the top floor comes first.
+function arranged(across) {
+  const order = laidOut.floors.map((floor, index) => ({ ...floor, index }));
+  if (across === 1 && !board.line) order.reverse();
+  const floors = [];
+  let [columns, y] = [0, 0];
+  for (let start = 0; start < order.length; start += across) {
+    const row = order.slice(start, start + across);
+    let x = 0;
+    y += row.some(({ label }) => label) ? GAP.y : 0;
+    for (const floor of row) {
+      floors[floor.index] = { ...floor, dx: x - floor.x, dy: y, x, y };
+      x += floor.columns + GAP.x;
+    }
+    columns = Math.max(columns, x - GAP.x);
+    y += Math.max(...row.map(({ rows }) => rows));
+  }
+  const moved = (part) => ({ ...part, x: part.x + floors[part.floor].dx, y: part.y + floors[part.floor].dy });
+  return { columns, rows: y, floors, rooms: laidOut.rooms.map(moved), openings: laidOut.openings.map(moved) };
 }
 
 function draw() {
-  const floor = $("floor");
-  const size = (plan) =>
-    upright.matches
-      ? -plan.columns
-      : Math.min(floor.clientWidth / plan.columns / BEST_SHAPE, floor.clientHeight / plan.rows);
-  const other = turned(laidOut);
-  const few = upright.matches && laidOut.columns * 110 <= floor.clientWidth;
-  const plan = !few && size(other) > size(laidOut) ? other : laidOut;
-  style($("plan"), { "--columns": plan.columns, "--rows": plan.rows });
-  const cell = { w: floor.clientWidth / plan.columns, h: floor.clientHeight / plan.rows };
+  const margins = getComputedStyle($("floor"));
+  const width = $("plan").clientWidth - 2 * parseFloat(margins.marginLeft);
+  const height = $("plan").clientHeight - 2 * parseFloat(margins.marginTop);
+  const size = (plan) => Math.min(width / plan.columns / BEST_SHAPE, height / plan.rows);
+  const ways = laidOut.floors.map((_, index) => arranged(index + 1));
+  const plan = upright.matches || board.line ? ways[0] : ways.reduce((best, way) => (size(way) >= size(best) ? way : best));
+  const cell = { w: Math.max(LEAST_CELL.w, Math.floor(width / plan.columns)) };
+  if (board.line && upright.matches) cell.w = Math.max(LEAST_CELL.w * 0.9, Math.floor(width / plan.columns));
+  const fitting = upright.matches ? Math.min(cell.w * 0.9, 130) : Math.min(Math.floor(height / plan.rows), cell.w * 1.3);
+  cell.h = Math.max(board.line && upright.matches ? LEAST_CELL.h * 1.5 : LEAST_CELL.h, fitting);
   cell.token = Math.min(cell.h * TOKEN_SHARE, cell.w * 0.5);
-  style(floor, { "--cell": `${Math.min(cell.w, cell.h)}px`, "--token": `${cell.token}px` });
+  style($("floor"), {
+    "--columns": plan.columns,
+    "--rows": plan.rows,
+    "--cell": `${Math.min(cell.w, cell.h)}px`,
+    "--token": `${cell.token}px`,
+    width: `${cell.w * plan.columns}px`,
+    height: `${cell.h * plan.rows}px`,
+  });
   const ends = board.players.map(({ name, end }) => [name, end]);
-  if (changed($("rooms"), [cell, board.objects, board.line, ends])) drawRooms(plan, cell);
+  if (changed($("rooms"), [cell, plan.columns, board.objects, board.line, ends])) drawRooms(plan, cell);
   plan.rooms.forEach((room, index) => describe($("rooms").children[index], room));
   drawTokens(plan, cell);
+  follow(plan, cell);
+}
+
+// Keep the fight in view, but leave the plan where it was scrolled to until something happens.
+function follow(plan, cell) {
+  const name = board.winner ?? board.attacked ?? board.turn;
+  const room = plan.rooms.find((one) => one.name === board.players.find((player) => player.name === name).room);
+  const { clientWidth, clientHeight } = $("plan");
+  if (!changed($("plan"), [room.name, board.step, cell, clientWidth, clientHeight])) return;
+  const [left, top] = [(room.x + room.w / 2) * cell.w - clientWidth / 2, (room.y + room.h - 0.5) * cell.h - clientHeight / 2];
+  $("plan").scrollTo({ left, top, behavior: still.matches || !board.step ? "instant" : "smooth" });
+}
+
+// A dashed line between the two ends of each flight of stairs.
+function drawStairs(plan, cell) {
+  const middle = (room) => [(room.x + room.w / 2) * cell.w, (room.y + room.h / 2) * cell.h];
+  const flights = plan.rooms.flatMap((room) =>
+    plan.rooms.filter((other) => room.passages.includes(other.name) && other.level > room.level && !board.line).map((other) => [room, other]),
+  );
+  $("stairs").replaceChildren(...flights.map(([from, to]) => svgPath(`M${middle(from)}L${middle(to)}`)));
 }
 
 function drawRooms(plan, cell) {
-  const rooms = plan.rooms.map(roomElement);
+  const rooms = plan.rooms.map((room) => roomElement(room, plan));
+  const labelled = plan.floors.filter(({ label }) => label);
+  $("levels").replaceChildren(...labelled.map((floor) => at(el("b", "", floor.label), floor)));
+  drawStairs(plan, cell);
   $("rooms").replaceChildren(...rooms);
   $("openings").replaceChildren(
     ...plan.openings
@@ -83,7 +126,8 @@ function at(element, { x, y, w = 0, h = 0 }) {
   return element;
 }
 
-function roomElement(room) {
+function roomElement(room, plan) {
+  const climb = (name) => Math.sign(plan.rooms.find((other) => other.name === name).level - room.level);
   const broken = board.broken.filter(([where]) => where === room.name);
   const things = [
     ...board.objects[room.name].map((name) => thing(name, "")),
@@ -91,7 +135,7 @@ function roomElement(room) {
   ];
   const signs = [
     ...(board.line ? [] : room.exits).map((name) => el("span", "sign way-out", el("b", "", "Exit "), name)),
-    ...room.passages.map((name) => el("span", "sign", `⇄ ${name}`)),
+    ...(board.line ? [] : room.passages).map((name) => el("span", climb(name) ? "sign flight" : "sign", `${"↓⇄↑"[climb(name) + 1]} ${name}`)),
     ...board.players.map(
       (player, index) => player.end === room.name && el("span", `sign end p${index}`, `${player.name}’s end`),
     ),
@@ -110,21 +154,23 @@ function thing(name, state) {
 }
 
 // Shrink the words a little, then show objects by picture alone, then shrink further and run on
-// under the tokens, then turn the name on its side, and at last break its words.
+// under the tokens, then leave the objects out, then turn the name on its side, and at last break it.
 function fit(label, largest) {
   const fits = () => label.scrollHeight <= label.clientHeight + 1 && label.scrollWidth <= label.clientWidth;
   const tries = [
     ["", Math.max(largest * 0.7, 13)],
     ["terse", Math.max(largest * 0.6, SMALLEST)],
     ["terse full", SMALLEST],
-    ["terse full sideways", SMALLEST],
-    ["terse full broken-words", SMALLEST - 1],
+    ["terse full bare", SMALLEST],
+    ["terse full sideways bare", SMALLEST],
+    ["terse full bare broken-words", SMALLEST],
   ];
   for (const [classes, least] of tries) {
     label.className = `label ${classes}`;
-    for (let size = classes.includes("full") ? Math.max(least, largest * 0.7) : largest; size >= least; size *= 0.94) {
-      style(label, { "font-size": `${size}px` });
+    for (let size = classes.includes("full") ? largest * 0.7 : largest; ; size *= 0.94) {
+      style(label, { "font-size": `${Math.max(size, least)}px` });
       if (fits()) return;
+      if (size <= least) break;
     }
   }
 }
@@ -133,7 +179,8 @@ function fit(label, largest) {
 function describe(element, room) {
   const here = pieces().filter((piece) => piece.room === room.name);
   const who = here.length ? ` Here: ${here.map((piece) => piece.name).join(", ")}.` : "";
-  element.lastChild.textContent = `Doors to ${room.doors.join(", ")}.${who}`;
+  const floor = laidOut.floors[room.floor].label;
+  element.lastChild.textContent = `${floor && `${floor}. `}Doors to ${room.doors.join(", ")}.${who}`;
   element.classList.toggle("lit", here.some((piece) => piece.name === (board.winner ?? board.turn)));
 }
 
@@ -162,7 +209,9 @@ function drawTokens(plan, cell) {
     if (!room) return;
     const crowd = all.filter((other) => other.room === piece.room);
     const step = Math.min(cell.token * 1.35, (room.w * cell.w * 0.92) / crowd.length);
-    const across = (crowd.indexOf(piece) - (crowd.length - 1) / 2) * step;
+    // On a line, a fighter who is alone in a room stands toward their own end.
+    const side = board.line && crowd.length === 1 ? (piece.index ? 1 : -1) * cell.w * 0.2 : 0;
+    const across = (crowd.indexOf(piece) - (crowd.length - 1) / 2) * step + side;
     const x = (room.x + room.w / 2) * cell.w + across;
     const y = (room.y + room.h) * cell.h - cell.token * 0.66;
     style(token, { translate: `${x}px ${y}px`, "--size": `${Math.min(cell.token, step)}px` });
@@ -175,4 +224,4 @@ function drawTokens(plan, cell) {
   });
 }
 
-new ResizeObserver(() => match && requestAnimationFrame(() => drawPlan(match, board))).observe($("plan"));
+new ResizeObserver(() => match && requestAnimationFrame(() => drawPlan(match))).observe($("plan"));

@@ -1,24 +1,29 @@
 // Stepping through a finished match, on this page alone.
 
-import { $ } from "./dom.js";
+import { $, button, el } from "./dom.js";
 import { get, note } from "./link.js";
 
-let frames = null;
+let open = null; // its frames, and which past match it is, if it is one
 let redraw;
 
-// The board to show in place of the live one, if a replay is open.
+// The view to show in place of the live one, if a replay is open.
 export function replayed(view, draw) {
   const finished = Boolean(view.match?.board.winner);
   redraw = draw;
-  if (!finished) frames = null;
-  $("replay").hidden = !finished;
-  $("replay-open").hidden = Boolean(frames);
-  $("replay-controls").hidden = !frames;
-  document.body.classList.toggle("replaying", Boolean(frames));
-  if (!frames) return null;
+  if (!finished && !open?.past) open = null;
+  $("replay").hidden = !(finished || open);
+  $("replay-open").hidden = Boolean(open);
+  $("replay-controls").hidden = !open;
+  document.body.classList.toggle("replaying", Boolean(open));
+  if (!open) return null;
+  const { frames, past } = open;
   const step = $("replay-step").valueAsNumber;
-  $("replay-say").textContent = `Step ${step} of ${frames.length - 1}. ${frames[step].say}`;
-  return frames[step].board;
+  const { board, say } = frames[step];
+  $("replay-say").textContent = `Step ${step} of ${frames.length - 1}`;
+  const about = past ? { house: past.house, dispute: past.dispute, past: past.number } : view.match;
+  const log = frames.slice(1, step + 1).map((frame) => frame.say);
+  const captions = [{ number: -1 - step, batch: -1 - step, say, kind: "replay" }];
+  return { ...view, draft: null, seat: null, question: "", paused: false, captions, match: { ...about, board, log, refusals: [] } };
 }
 
 function go(step) {
@@ -26,15 +31,27 @@ function go(step) {
   redraw();
 }
 
-$("replay-open").addEventListener("click", async () => {
-  frames = await get("/replay");
+async function begin(past) {
+  const frames = await get(past ? `/replay?match=${past.number}` : "/replay");
   if (!frames) return note("The replay could not be fetched.");
+  open = { frames, past };
   $("replay-step").max = frames.length - 1;
+  $("past").replaceChildren();
   go(0);
-  $("replay-next").focus({ preventScroll: true });
-});
+  $("replay-next").focus();
+}
+
+async function listPast() {
+  const matches = (await get("/matches")) ?? [];
+  const title = ({ date, winner, players }) => `${date}: ${winner} beat ${players.filter((name) => name !== winner).join(" and ")}`;
+  const items = matches.map((past) => el("li", "", button(title(past), () => begin(past))));
+  $("past").replaceChildren(...(items.length ? items : [el("li", "", "No match has been finished yet.")]));
+}
+
+$("replay-open").addEventListener("click", () => begin(null));
+$("past-open").addEventListener("click", listPast);
 $("replay-close").addEventListener("click", () => {
-  frames = null;
+  open = null;
   redraw();
   $("replay-open").focus();
 });

@@ -1,18 +1,31 @@
 // Captions, the log, and typing to the referee.
 
-import { $, changed, el, style } from "./dom.js";
+import { $, changed, el, show, style } from "./dom.js";
 import { ask, on } from "./link.js";
 
-const SCALES = [1, 0.88, 0.76, 0.66, 0.58];
+const SCALES = [1, 0.88, 0.76, 0.66, 0.58, 0.5];
 const SIGNS = { refused: "✕ ", asked: "? ", warning: "! " };
+
+let typedAfter = null; // the number of the last caption when a line was last sent
+let newest = 0;
 
 export function drawWords(view) {
   drawCaptions(view.captions);
-  const log = view.match?.log ?? [];
-  if (changed($("log"), log)) {
-    $("log").start = view.match?.board.step ?? 0;
-    $("log").replaceChildren(...log.map((line) => el("li", "", line)).reverse());
-  }
+  drawLog(view.match);
+  newest = view.captions.at(-1)?.number ?? 0;
+  const answers = view.captions.filter(({ mine, number }) => mine && typedAfter !== null && number > typedAfter);
+  const first = answers.filter(({ batch }) => batch === answers[0].batch);
+  show($("answer"), first.map(({ kind, say }) => (SIGNS[kind] ?? "") + say).join(" "));
+}
+
+function drawLog(match) {
+  const [log, refusals] = [match?.log ?? [], match?.refusals ?? []];
+  if (!changed($("log"), [log, refusals])) return;
+  const first = (match?.board.step ?? 0) - log.length;
+  const refused = (step) => refusals.filter(([after]) => after === step).map(([, say]) => el("li", "refused", say));
+  const lines = log.flatMap((line, index) => [Object.assign(el("li", "", line), { value: first + index + 1 }), ...refused(first + index + 1)]);
+  $("log").replaceChildren(...[...refused(first), ...lines].reverse());
+  style($("log"), { "--digits": String(first + log.length).length });
 }
 
 // Only new ones are added, so that a screen reader reads each once.
@@ -20,32 +33,36 @@ function drawCaptions(captions) {
   const box = $("captions");
   if (!changed(box, captions.map(({ number }) => number))) return;
   const shown = new Map([...box.children].map((line) => [Number(line.dataset.number), line]));
-  for (const { number, batch, say, heard, kind } of captions) {
-    if (shown.delete(number)) continue;
+  captions.forEach(({ number, batch, say, heard, kind }, index) => {
+    if (shown.delete(number)) return;
+    const isNews = heard && !captions.slice(0, index).some((other) => other.batch === batch && other.heard);
     const sign = SIGNS[kind] && el("b", "", SIGNS[kind]);
-    const line = el("p", "", heard && el("q", "", heard), sign, say);
+    const line = el("p", kind, isNews && el("q", "", heard), sign, say);
     Object.assign(line.dataset, { number, batch });
     box.append(line);
-  }
+  });
   for (const line of shown.values()) line.remove();
   showLatest();
 }
 
-// All that the last call led to is shown large, and shrunk if it must be: a television cannot scroll.
+// All that the last call led to is shown large, and shrunk if it must be: a television cannot
+// scroll. If it still does not fit, its end is what shows, and the box grows for one long line.
 function showLatest() {
   const box = $("captions");
   const lines = [...box.children];
   const latest = lines.filter((line) => line.classList.toggle("latest", line.dataset.batch === lines.at(-1).dataset.batch));
+  style(box, { "min-height": "" });
   for (const scale of SCALES) {
     style(box, { "--scale": scale });
     if (latest.reduce((sum, line) => sum + line.offsetHeight, 0) <= box.clientHeight) break;
   }
+  if (lines.at(-1)?.offsetHeight > box.clientHeight) style(box, { "min-height": `${lines.at(-1).offsetHeight + 1}px` });
   // A line that the top of the box would cut through is scrolled out of it whole.
   const end = lines.length && lines.at(-1).offsetTop + lines.at(-1).offsetHeight;
-  box.scrollTop = lines.find((line) => line === latest[0] || end - line.offsetTop <= box.clientHeight)?.offsetTop ?? 0;
+  box.scrollTop = lines.find((line) => end - line.offsetTop <= box.clientHeight)?.offsetTop ?? 0;
 }
 
-new ResizeObserver(showLatest).observe($("captions"));
+new ResizeObserver(() => requestAnimationFrame(showLatest)).observe($("captions"));
 
 // Before this script has run, sending would load the page anew and lose the line.
 on("hello", () => ($("send").disabled = false));
@@ -53,5 +70,6 @@ $("type").addEventListener("submit", async (event) => {
   event.preventDefault();
   const line = $("line").value;
   $("line").value = "";
+  typedAfter = newest;
   if (line.trim() && !(await ask("type", { line }))) $("line").value ||= line;
 });

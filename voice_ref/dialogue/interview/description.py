@@ -1,0 +1,311 @@
+"""Facts in a free answer, in which most words are no part of any fact.
+
+`statements` reads an answer whose every word is known. Here only the names count, with how they are
+grouped and whether they are denied: two rooms in a clause have a door between them, and a thing
+is in the room that it is named with. What a clause lacks comes from the clause before.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
+
+from voice_ref.dialogue.interview import usual
+from voice_ref.dialogue.interview.draft import (
+    FOR_PLAYERS,
+    FOR_ROOMS,
+    About,
+    Ask,
+    Draft,
+    Fact,
+    Question,
+)
+from voice_ref.dialogue.interview.mentions import (
+    Mention,
+    Mentions,
+    Sort,
+    clauses_in,
+    has,
+    is_between_items,
+    length_at,
+    mentions_in,
+    phrases,
+    sentences_in,
+    words_in,
+)
+from voice_ref.dialogue.interview.player_list import players_in
+from voice_ref.dialogue.interview.room_list import rooms_listed
+from voice_ref.dialogue.interview.tagger import Tag, Terms, stock
+from voice_ref.language import english
+
+ABOUT_DOORS = (Ask.DOORS, Ask.MORE_DOORS, Ask.WHICH_DOORS)
+ABOUT_EXITS = (Ask.EXITS, Ask.EXIT_ROOM, Ask.EXIT_NAME)
+
+
+@dataclass
+class _Group:
+    """Names of one sort that are listed together."""
+
+    names: list[Mention]
+    holds: bool
+    lead: Mentions  # the words since the group before
+
+    @property
+    def sort(self) -> Sort:
+        return self.names[0].sort
+
+    @property
+    def values(self) -> list[str]:
+        return [one.value for one in self.names]
+
+
+def described(text: str, question: Question, draft: Draft, terms: Terms) -> tuple[Fact, ...]:
+    ask, words = question.ask, words_in(text)
+    if has(words, "quoting"):
+        return ()
+    if ask in (*FOR_PLAYERS, Ask.RULES) and has(words, "solo"):
+        return (*players_in(words, only_known=True), Fact(About.BOT))
+    if ask in FOR_PLAYERS:
+        return players_in(words, only_known=False)
+    if ask is Ask.RULES or not draft.people:
+        return ()
+    said, listing = (mentions_in(text, terms, lists_rooms=lists) for lists in (False, True))
+    own = [one.value for one in said if one.is_own]
+    if has(words, "not_a_room"):
+        return tuple(Fact(About.ROOM, room, holds=False) for room in own)
+    if ask in FOR_ROOMS or _lists_more_rooms(said, listing):
+        return _room_list(listing, draft, About.LINE if ask is Ask.LINE else About.ROOM)
+    is_about_doors = has(words, "door_words") and len(own) > 1
+    if own and not is_about_doors and (fact := _one_room(question, own[-1], said)):
+        return (fact,)
+    has_exits = ask in ABOUT_EXITS or has(words, "exit_words")
+    exits = [one for one in said if one.sort is Sort.EXIT and (has_exits or _is_outer(one))]
+    things = exits + [one for one in said if one.sort is Sort.OBJECT and not (has_exits and exits)]
+    if things and not (ask in ABOUT_DOORS and is_about_doors):
+        kept = [m if m in things or m.sort is Sort.ROOM else _as_word(m) for m in said]
+        room = question.about if ask in (Ask.OBJECTS, Ask.EXIT_NAME) else ""
+        return _possible(list(_contents(kept, room, has_exits=bool(exits))), draft)
+    if ask in ABOUT_DOORS or has(words, "door_words"):
+        doors = _possible(list(_doors(said, question.about if ask is Ask.DOORS else "")), draft)
+        return doors or tuple(_moved_floors(said))
+    return tuple(_moved_floors(said))
+
+
+def _as_word(mention: Mention) -> Mention:
+    return replace(mention, sort=Sort.WORD)
+
+
+def _one_room(question: Question, room: str, said: Mentions) -> Fact | None:
+    """The answer to a question that asks for a room."""
+    has_things = any(one.sort in (Sort.OBJECT, Sort.EXIT) for one in said)
+    match question.ask:
+        case Ask.START if not has(said, "moves"):
+            return Fact(About.START, room, question.about)
+        case Ask.IS_ROOM if not has_things:
+            return Fact(About.ROOM, room)
+        case Ask.EXIT_ROOM if not any(one.sort is Sort.EXIT for one in said):
+            return Fact(About.EXIT, question.about, room)
+    return None
+
+
+def _room_list(listing: Mentions, draft: Draft, about: About) -> tuple[Fact, ...]:
+    """With the doors that it mentions in passing: "a pantry off the kitchen"."""
+    rooms = rooms_listed(listing, draft.house, about)
+    names, doors = {*draft.house.room, *(fact.value for fact in rooms)}, list[Fact]()
+    places = [at for at, one in enumerate(listing) if one.sort is Sort.ROOM and one.value in names]
+    for first, second in pairwise(places if about is About.ROOM else ()):
+        between = listing[first + 1 : second]
+        if has(between, "links") and not any(one.value in (".", english.AND) for one in between):
+            doors.append(Fact(About.DOOR, listing[second].value, listing[first].value))
+    return (*rooms, *(door for door in doors if door.of != door.value))
+
+
+def agrees(text: str) -> bool:
+    """Whether it takes what was offered, and goes on to what differs."""
+    words = [word for word in words_in(text) if word.value != ","]
+    return bool(length_at(words, 0, "yes") and not length_at(words, 1, "no")) or has(
+        words, "agreements"
+    )
+
+
+def adds(text: str) -> bool:
+    return has(words_in(text), "additions")
+
+
+def _is_outer(way: Mention) -> bool:
+    """Whether it is an Exit even where none was asked for."""
+    return (
+        way.value in stock(Tag.EXIT_NAME)
+        and not has(words_in(way.value), "inner_doors")
+        and (way.value,) not in phrases("bare_exits")
+    )
+
+
+def _lists_more_rooms(said: Mentions, listing: Mentions) -> bool:
+    """New rooms and nothing else: several, or on a floor, or said to have been forgotten."""
+    names = [one for one in said if one.sort not in (Sort.WORD, Sort.FLOOR)]
+    rooms = [one for one in listing if one.sort is Sort.ROOM]
+    if not rooms or any(one.is_own for one in names) or len(names) > len(rooms):
+        return False
+    is_new = any(one.sort is Sort.ROOM for one in names) and not has(said, "denials")
+    is_placed = any(one.sort is Sort.FLOOR for one in said)
+    return is_new and (len(rooms) > 1 or is_placed or has(said, "room_lists"))
+
+
+def _moved_floors(said: Mentions) -> Iterator[Fact]:
+    for clause in (c for sentence in sentences_in(said) for c in clauses_in(sentence)):
+        floors = [one.value for one in clause if one.sort is Sort.FLOOR]
+        if len(floors) == 1 and not has(clause, "denials"):
+            yield from (Fact(About.FLOOR, floors[0], one.value) for one in clause if one.is_own)
+
+
+def _groups(clause: Mentions) -> list[_Group]:
+    groups, lead = list[_Group](), list[Mention]()
+    holds = not has(clause, "denied_after")
+    for at, one in enumerate(clause):
+        if one.sort in (Sort.WORD, Sort.FLOOR):
+            lead.append(one)
+            holds &= not length_at(clause, at, "denials") or (not groups and _is_a_cry(clause, at))
+            continue
+        if groups and groups[-1].sort is one.sort and is_between_items(lead):
+            groups[-1].names.append(one)
+        else:
+            groups.append(_Group([one], holds, lead))
+        lead = []
+    return groups
+
+
+def _is_a_cry(clause: Mentions, at: int) -> bool:
+    """As in "no the den is off the hall", and not "no door" or "no lamp"."""
+    after = clause[at + 1 : at + 2]
+    is_denied = after and (after[0].sort in (Sort.OBJECT, Sort.EXIT) or has(after, "door_words"))
+    return bool(length_at(clause, at, "no")) and not is_denied
+
+
+def _clauses(said: Mentions, unreal: str) -> Iterator[tuple[Mentions, list[_Group]]]:
+    for clause in (c for sentence in sentences_in(said) for c in clauses_in(sentence)):
+        if not has(clause, unreal) and (groups := _groups(clause)):
+            yield clause, groups
+
+
+def _doors(said: Mentions, asked_about: str) -> Iterator[Fact]:
+    """A clause with one room is about the topic: of the last two, the one that is no hall."""
+    topic = subject = last = [asked_about] if asked_about else []
+    is_first = True
+    for clause, groups in _clauses(
+        [m if m.sort is Sort.ROOM else _as_word(m) for m in said], "unreal_doors"
+    ):
+        first = groups[0]
+        if not groups[1:]:
+            is_subject = _is_subject(first, clause)
+            if first.names[1:] and (is_subject or has(clause, "additions") or not topic):
+                groups = [
+                    replace(first, names=first.names[:1]),
+                    replace(first, names=first.names[1:]),
+                ]
+            elif not topic or (is_first and is_subject):
+                topic = subject = last = first.values
+                continue
+            else:
+                goes_on = clause[0].value == english.AND and first.holds
+                rooms = last if has(first.lead, "goes_on") else subject if goes_on else topic
+                groups = [_Group([Mention(Sort.ROOM, room) for room in rooms], True, ()), first]
+        for one, other in _sides(groups):
+            pairs = ((a, b) for a in one.values for b in other.values if a != b)
+            yield from (Fact(About.DOOR, b, a, other.holds) for a, b in pairs)
+            subject, is_first = one.values, False
+            topic = min(subject, other.values, key=lambda rooms: usual.kind_of(rooms[0]) == "hall")
+            last = other.values
+
+
+def _is_subject(group: _Group, clause: Mentions) -> bool:
+    """Whether the clause goes on to say something of these rooms."""
+    said = [one for one in group.lead if one.value not in (",", english.AND)]
+    return clause[-1].sort is Sort.WORD and not (has(said, "door_words") or has(said, "toward"))
+
+
+def _sides(groups: list[_Group]) -> Iterator[tuple[_Group, _Group]]:
+    """The pairs of groups that a clause joins, or denies to be joined."""
+    subject = groups[0]
+    for at, group in enumerate(groups[1:], 1):
+        following = groups[at + 1] if groups[at + 1 :] else None
+        is_relative = following and has(following.lead, "goes_on")
+        if following and following.holds and group.names[1:] and not is_relative:
+            # In "A leads to B and C leads to D", C is no part of the list before it.
+            yield subject, replace(group, names=group.names[:-1])
+        else:
+            yield subject, group
+        if following and following.holds:
+            subject = replace(group, names=group.names[-1:])
+
+
+def _contents(said: Mentions, asked_about: str, *, has_exits: bool) -> Iterator[Fact]:
+    bare: list[_Group] = []  # rooms whose Exit has no name that we know
+    rooms, things, unplaced = [asked_about] * bool(asked_about), list[Mention](), list[_Group]()
+    for clause, groups in _clauses(said, "unreal"):
+        named = [group for group in groups if group.sort is Sort.ROOM]
+        for group in named:
+            group.holds &= not (
+                has(clause, "moves") and english.FROM in (m.value for m in group.lead)
+            )
+        if own := [group for group in groups if group.sort is not Sort.ROOM]:
+            things = [thing for group in own for thing in group.names]
+        elif not things and has_exits:
+            bare += named
+        elif has(clause, "pronouns") or not named[0].holds or unplaced:
+            own, unplaced = unplaced or [_Group(things, True, ())], []
+        for group in own:
+            places = _rooms_of(group, groups) or named
+            for thing in group.names:
+                if thing.room and not (places and thing is group.names[-1]):
+                    yield _fact(thing, thing.room, group.holds)
+                elif places:
+                    yield from (
+                        _fact(thing, r, group.holds and p.holds) for p in places for r in p.values
+                    )
+                elif rooms and (thing.sort is Sort.OBJECT or has(said, "shared") or bare):
+                    bare = []
+                    yield from (_fact(thing, room, group.holds) for room in rooms)
+                else:
+                    unplaced.append(replace(group, names=[thing]))
+        rooms = next(
+            (group.values for group in reversed(named) if group.holds),
+            named[-1].values if named else rooms,
+        )
+    yield from (Fact(About.EXIT, "", room) for group in bare for room in group.values)
+    yield from (_fact(g.names[0], asked_about, g.holds) for g in unplaced)
+
+
+def _rooms_of(things: _Group, groups: list[_Group]) -> list[_Group]:
+    """The rooms that follow these things, or those before them if a room begins the clause."""
+    at = next((at for at, group in enumerate(groups) if group is things), None)
+    if at is None:
+        return []
+    before, after = (
+        list(takewhile(lambda group: group.sort is Sort.ROOM, side))
+        for side in (reversed(groups[:at]), groups[at + 1 :])
+    )
+    is_led = groups[0].sort is Sort.ROOM and before
+    return before if is_led else after
+
+
+def _fact(thing: Mention, room: str, holds: bool) -> Fact:
+    return Fact(About.EXIT if thing.sort is Sort.EXIT else About.OBJECT, thing.value, room, holds)
+
+
+def _possible(facts: list[Fact], draft: Draft) -> tuple[Fact, ...]:
+    """Without a thing that has no room, or the denial of what was never noted."""
+    house = draft.house
+
+    def is_remark(fact: Fact) -> bool:
+        room = house.room.get(fact.of)
+        if fact.about is About.DOOR:
+            is_known = room and fact.value in house.room
+            return not fact.holds and not (
+                is_known and (fact.value in house.adjacent[fact.of] or usual.doors(draft))
+            )
+        if fact.holds:
+            return fact.about is About.OBJECT and not fact.of
+        places = [room] if room else [] if fact.of else house.rooms
+        return not any(fact.value in (*one.objects, *one.exits) for one in places)
+
+    return tuple(dict.fromkeys(fact for fact in facts if not is_remark(fact)))

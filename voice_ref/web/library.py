@@ -1,0 +1,42 @@
+"""What the page can fetch besides the match: past matches, the QR code and the cards' pictures."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from voice_ref.dialogue.match.score import Result
+from voice_ref.errors import UserError
+from voice_ref.game.cards import CARDS
+from voice_ref.game.history import MatchSnapshot
+from voice_ref.storage.folders import matches
+from voice_ref.storage.journal import journals, read_journal
+from voice_ref.storage.results import results
+from voice_ref.web.address import qr_picture
+
+MOST_LISTED = 30
+
+
+class StoredLibrary:
+    def __init__(self, url: Callable[[], str]) -> None:
+        self._url = url
+
+    def past_matches(self) -> list[dict[str, Any]]:
+        found = (result for result in results(matches()) if isinstance(result, Result))
+        return [vars(result) for result in islice(found, MOST_LISTED)]
+
+    def past_match(self, number: int) -> MatchSnapshot | None:
+        with suppress(UserError):
+            for path in journals(matches()):
+                if int(path.stem) == number and (saved := read_journal(path)):
+                    return saved.match.snapshot() if saved.match.state.winner else None
+        return None
+
+    def qr_code(self) -> bytes:
+        return qr_picture(self._url(), "svg")
+
+    def picture(self, card: str) -> str | None:
+        from voice_ref.printing.pictures import picture_of  # slow to import
+        from voice_ref.printing.shapes import as_svg
+
+        return next((as_svg(picture_of(one)) for one in CARDS if one == card), None)
