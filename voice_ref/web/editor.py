@@ -35,7 +35,7 @@ def draft_view(mode: InterviewMode) -> dict[str, Any]:
         "dealt": draft.dealt.get("", True),
         "missing": touch.missing(draft),
         "can_undo": mode.can_go_back,
-        "question": "" if draft.changing else mode.standing(),
+        "question": mode.standing() if draft.changing else "",
         "offers": {
             "kinds": {kind: say("interview_choice", kind) for kind in load("set_up")["homes"]},
             "houses": mode.houses,

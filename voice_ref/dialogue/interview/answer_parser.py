@@ -21,7 +21,7 @@ from voice_ref.dialogue.interview.draft import (
     Question,
     rooms_in,
 )
-from voice_ref.dialogue.interview.mentions import Sort, may_be_named, mentions_in, words_in
+from voice_ref.dialogue.interview.mentions import Sort, has, may_be_named, mentions_in, words_in
 from voice_ref.dialogue.interview.statements import facts_in
 from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms, stock
 from voice_ref.dialogue.prompts import ModeIntent
@@ -253,7 +253,9 @@ class AnswerParser:
             return Answer()
         adds = any(term.tag in (Tag.ADD, Tag.NOT, Tag.REMOVE, Tag.ABSENT) for term in terms)
         unfinished = bool(terms) and bare_words(text)[-1:] in _openers("more")
-        unfinished |= ask is Ask.PLAYERS and _lacks_speaker(text)
+        unfinished |= (
+            ask is Ask.PLAYERS and _lacks_speaker(text) and not has(words_in(text), "introductions")
+        )
         adds |= ask is Ask.DOORS and description.adds(text)
         return Answer(
             facts=facts, adds=adds, agrees=description.agrees(text), unfinished=unfinished
@@ -292,6 +294,7 @@ class AnswerParser:
         is_odd = is_new and ask not in FOR_ROOMS and bool(house.rooms)
         is_odd |= OFFERS.get(ask) is About.DOOR and any(f.about is not About.DOOR for f in facts)
         is_odd &= sum(mention.is_own for mention in said) > (ask is not Ask.START) or has_floors
+        is_odd |= ask is Ask.EXITS and {f.about for f in facts} > {About.EXIT}
         is_stray = _has_stray_name(facts, self.draft)
         return not facts or lists_rooms or has_floors or is_odd or is_stray
 

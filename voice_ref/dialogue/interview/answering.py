@@ -16,6 +16,7 @@ from voice_ref.dialogue.interview.draft import (
     Ask,
     Draft,
     Fact,
+    Memory,
     Question,
     rooms_in,
 )
@@ -103,6 +104,8 @@ def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda)
         draft, facts = furnished.draft, (*furnished.facts, *facts)
     if ask is Ask.RULES and any(fact.about is About.BOT for fact in facts) and not draft.rules:
         facts = (Fact(About.RULES, DEFAULT_RULES), *facts) if not fits(answer, question) else facts
+    if ask is Ask.MORE_PLAYERS and any(fact.about is About.ROOM for fact in facts):
+        draft = draft.past(question)
     if ask in FOR_CHANGES:
         draft = replace(draft, changing=True).past(Question(Ask.CHANGES))
     draft = with_facts(draft, facts, agenda.memory)
@@ -135,6 +138,8 @@ def _without_doubtful_rooms(
         return draft, answer.facts  # "the bedroom", of several: that is refused with the choice
     if any(fact.about is About.LINE for fact in held):  # the line must keep its order
         held = answer.facts
+    if rooms:  # what cannot be is refused at once, and not after a "yes"
+        with_facts(draft, [Fact(About.ROOM, room) for room in rooms], Memory())
     questions = tuple(Question(Ask.IS_ROOM, room) for room in rooms)
     draft = replace(draft, urgent=(*draft.urgent, *questions), held=draft.held + held)
     return draft, tuple(fact for fact in answer.facts if fact not in held)

@@ -64,11 +64,11 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
         return ()
     if ask in (*FOR_PLAYERS, Ask.RULES) and has(words, "solo"):
         return (*players_in(words, only_known=True), Fact(About.BOT))
-    if ask in FOR_PLAYERS:
+    said, listing = (mentions_in(text, terms, lists_rooms=lists) for lists in (False, True))
+    if ask in FOR_PLAYERS and not (draft.people and _lists_more_rooms(said, listing)):
         return players_in(words, only_known=False)
     if ask is Ask.RULES or not draft.people:
         return ()
-    said, listing = (mentions_in(text, terms, lists_rooms=lists) for lists in (False, True))
     own = [one.value for one in said if one.is_own]
     if has(words, "not_a_room"):
         return tuple(Fact(About.ROOM, room, holds=False) for room in own)

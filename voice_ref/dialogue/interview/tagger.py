@@ -25,6 +25,7 @@ from voice_ref.language.phrases import (
     name_words,
     split,
     spoken,
+    word_list,
 )
 from voice_ref.language.vocabulary import Vocabulary, known_objects, object_named
 
@@ -218,6 +219,14 @@ class Terms:
 
     def known(self, words: Words, tag: Tag) -> str | None:
         term = (self._objects if tag is Tag.OBJECT else _everywhere()).get(words)
+        if (
+            term is None
+            and not words[1:]
+            and len(words[0]) > SHORTEST_FUZZY
+            and words[0] not in word_list("decoys")
+        ):
+            near = process.extractOne(words[0], stock(tag), scorer=OSA.distance, score_cutoff=1)
+            term = (near and near[0][0] == words[0][0] and self._table.get(split(near[0]))) or None
         return term.value if term and term.tag is tag else None
 
     def find(self, text: str, ask: Ask, *, takes_new_names: bool) -> list[Term]:

@@ -39,12 +39,17 @@ function choose(name) {
   draw();
 }
 
+function open(name) {
+  choose(name);
+  $("editor-room").querySelector("fieldset").scrollIntoView({ block: "nearest" });
+}
+
 function draw() {
   const room = draft.rooms.find(({ name }) => name === chosen);
   $("editor-help").hidden = !draft.rooms.length;
   $("editor-room").hidden = !room;
   redraw($("editor-start"), [draft.offers, draft.name, draft.rooms.length > 0], start);
-  redraw($("editor-floors"), [plan, draft.rooms, chosen], () => drawFloors(plan, draft, chosen, { choose, edit }));
+  redraw($("editor-floors"), [plan, draft.rooms, chosen], () => drawFloors(plan, draft, chosen, { choose: open, edit }));
   redraw($("editor-room"), [room, draft.rooms, plan], () => (room ? roomControls(room) : []));
   redraw($("editor-add"), [addTo, draft.rooms.map(({ name }) => name)], adding);
   redraw($("editor-players"), [draft.players, draft.rules, draft.dealt, draft.rooms.map(({ name }) => name)], players);

@@ -63,7 +63,7 @@ function draw() {
   const plan = upright.matches || board.line ? ways[0] : ways.reduce((best, way) => (size(way) >= size(best) ? way : best));
   const cell = { w: Math.max(LEAST_CELL.w, Math.floor(width / plan.columns)) };
   if (board.line && upright.matches) cell.w = Math.max(LEAST_CELL.w * 0.9, Math.floor(width / plan.columns));
-  const fitting = upright.matches ? Math.min(cell.w * 0.9, 130) : Math.min(Math.floor(height / plan.rows), cell.w * 1.3);
+  const fitting = upright.matches ? Math.min(Math.max(cell.w * 0.9, LEAST_CELL.h * 1.3), 130) : Math.min(Math.floor(height / plan.rows), cell.w * 1.3);
   cell.h = Math.max(board.line && upright.matches ? LEAST_CELL.h * 1.5 : LEAST_CELL.h, fitting);
   cell.token = Math.min(cell.h * TOKEN_SHARE, cell.w * 0.5);
   style($("floor"), {

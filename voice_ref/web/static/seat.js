@@ -91,11 +91,11 @@ function drawPlace({ slot, label, choice }) {
   const meaning = JSON.stringify(choice && [choice.label, choice.cards]);
   if (place.meaning !== meaning) place.readyAt = performance.now() + TOO_NEW;
   Object.assign(place, { choice, meaning, offer: seat.offer });
-  const spends = choice?.cards.length ? `spends ${choice.cards.join(" or ")}` : "";
+  const spends = choice?.cards.length ? `${choice.cards.join(" or ")} card` : "";
   place.button.className = `${slot} ${!choice ? "" : choice.choices.length ? "more" : choice.kind}`;
   place.button.replaceChildren(el("span", "", choice?.label ?? label), ...(spends ? [el("small", "", spends)] : []));
   place.button.setAttribute("aria-label", choice?.label ?? (label || "Nothing"));
-  place.button.title = spends;
+  place.button.title = spends && `Spends the ${spends}`;
   place.button.disabled = !choice;
   return place.button;
 }
