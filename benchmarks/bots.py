@@ -7,10 +7,11 @@ import time
 from collections import Counter
 
 from voice_ref.game.bot import Bot
+from voice_ref.game.evening import Entrant, Level
 from voice_ref.game.game import Game
-from voice_ref.game.lineup import Entrant, Lineup
+from voice_ref.game.lineup import Lineup
 from voice_ref.game.plays import DEFENCES, Action, Play
-from voice_ref.game.state import Level, State
+from voice_ref.game.state import State
 from voice_ref.storage.houses import find_house
 
 HOUSES = {"standard": ["flat", "two-storey", "line"], "classic": ["line", "two-storey"]}

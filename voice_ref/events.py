@@ -4,6 +4,7 @@ from typing import Any
 
 from voice_ref.dialogue.interview.draft import Draft
 from voice_ref.dialogue.messages import Explanation, Message, Reply
+from voice_ref.game.evening import Evening
 from voice_ref.game.state import Player, State
 
 
@@ -39,6 +40,16 @@ def explanation_json(reply: Reply) -> dict[str, Any]:
     return {"hypotheses": hypotheses, "rule": why.rule, "threshold": why.threshold}
 
 
+def evening_json(evening: Evening) -> dict[str, Any]:
+    return {
+        "kind": evening.series.value,
+        "wins": evening.wins,
+        "next": list(evening.next),
+        "champion": next(iter(evening.champions), None),
+        "champions": list(evening.champions),
+    }
+
+
 def _hand_json(player: Player) -> dict[str, list[str]]:
     if not player.pockets:
         return {}
@@ -48,11 +59,13 @@ def _hand_json(player: Player) -> dict[str, list[str]]:
 
 def state_json(state: State | None) -> dict[str, Any]:
     if state is None:
-        return {"turn": None, "awaiting": None, "winner": None, "players": {}}
+        return {"turn": None, "awaiting": None, "winner": None, "winners": [], "players": {}}
     return {
         "turn": state.turn.name,
         "awaiting": "block" if state.waiting else None,
         "winner": state.winner.name if state.winner else None,
+        "winners": [player.name for player in state.winners],
+        **({"evening": evening_json(evening)} if (evening := state.evening_now) else {}),
         "players": {
             player.name: {
                 "room": player.room,

@@ -9,7 +9,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from table import Table, classic, together
 
-from voice_ref.game.state import Level
+from voice_ref.game.evening import Level
 from voice_ref.language.expected import ANY_WORDS
 from voice_ref.terminal.completion import Plays
 

@@ -10,7 +10,8 @@ from table import Table, classic, together
 from benchmarks.driver import refereeing
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import Card
-from voice_ref.game.lineup import Entrant, Lineup
+from voice_ref.game.evening import Entrant
+from voice_ref.game.lineup import Lineup
 from voice_ref.game.plays import SetupError
 from voice_ref.storage.houses import find_house
 from voice_ref.storage.journal import Journal, journals, read_journal

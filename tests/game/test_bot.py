@@ -9,7 +9,7 @@ from table import Table, classic, together
 from benchmarks.bots import play_out, start
 from voice_ref.game.bot import Bot
 from voice_ref.game.cards import Card
-from voice_ref.game.state import Level
+from voice_ref.game.evening import Level
 
 
 def against(hand, *seats, **options):

@@ -6,10 +6,10 @@ from dataclasses import replace
 from benchmarks.driver import refereeing
 from voice_ref.dialogue.messages import Notice, Reply
 from voice_ref.game.cards import Card
+from voice_ref.game.evening import Entrant, Level
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House, HouseRules, Room
-from voice_ref.game.lineup import Entrant, Lineup
-from voice_ref.game.state import Level
+from voice_ref.game.lineup import Lineup
 from voice_ref.storage.houses import find_house
 from voice_ref.utterance import Hypothesis, Transcript, Utterance
 

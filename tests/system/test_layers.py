@@ -39,7 +39,7 @@ MAY_IMPORT = {
     "audio.speech": STAGES,
     "audio": CORE | {"storage"},
     "app": CORE | {"audio", "storage", "terminal"},
-    "web": CORE,
+    "web": CORE | {"events"},
     **{name: CORE | {"app", "audio", "storage", "terminal", "web", "printing"} for name in PAGE},
     "service": CORE | {"app", "audio", "storage", "terminal", "web.startup"},
     "api": CORE | {"app.lineup_options", "events", "terminal.lines"},

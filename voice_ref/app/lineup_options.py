@@ -9,10 +9,10 @@ from voice_ref.dialogue.preferences import Preferences
 from voice_ref.errors import UserError
 from voice_ref.game import DEFAULT_RULES, RULEBOOKS
 from voice_ref.game.cards import Deck
+from voice_ref.game.evening import Entrant, Level, Series
 from voice_ref.game.house import House
-from voice_ref.game.lineup import Entrant, Lineup
+from voice_ref.game.lineup import Lineup
 from voice_ref.game.plays import SetupError
-from voice_ref.game.state import Level
 from voice_ref.language.phrases import name_words
 from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.storage.decks import read_deck
@@ -28,6 +28,8 @@ def presets_from(
     level: Level = Level.FULL,
     dealt: bool | None = None,
     decks: list[str] | None = None,
+    *,
+    rotates: bool = False,
 ) -> Presets:
     house = find_house(house_name) if house_name else None
     rules = rules or (DEFAULT_RULES if house or decks else None)
@@ -38,7 +40,7 @@ def presets_from(
             raise UserError(f"{name} starts in {room!r}, but no house was named. Add --house.")
         place = _room(room, house) if room and house else None
         entrants.append(Entrant(_name(name, house or NO_HOUSE, entrants), place, bot))
-    _check(house, rules or DEFAULT_RULES, len(entrants))
+    _check(house, rules or DEFAULT_RULES, 2 if rotates else len(entrants))
     shared: Deck = ()
     for written in decks or []:
         owner, _, file = written.partition(":")
@@ -59,7 +61,8 @@ def missing_from(presets: Presets) -> str:
     if len(presets.entrants) < 2 or all(entrant.bot for entrant in presets.entrants):
         return "A match needs two players, one of them a person. Add --player NAME:ROOM."
     roomless = [e.name for e in presets.entrants if not (e.room or e.bot)]
-    if roomless and not RULEBOOKS[presets.rules or DEFAULT_RULES].on_a_line:
+    rotates = presets.series not in (None, Series.BEST_OF)
+    if roomless and not (rotates or RULEBOOKS[presets.rules or DEFAULT_RULES].on_a_line):
         example = f"{roomless[0]}:{presets.house.rooms[0].name}"
         return f"{roomless[0]} has no room to start in. Add one: --player '{example}'."
     return ""
@@ -74,7 +77,8 @@ def lineup_from(presets: Presets, preferences: Preferences) -> Lineup | None:
         )
         for e in presets.entrants
     )
-    return Lineup(presets.house, presets.rules, entrants, presets.deck)
+    evening = (presets.dispute, presets.series, presets.best_of)
+    return Lineup(presets.house, presets.rules, entrants, presets.deck, *evening)
 
 
 def _check(house: House | None, rules: str, count: int) -> None:

@@ -65,6 +65,8 @@ class Session(ExitStack):
         self.callback(self._awake.keep, False)
         self._skew = 0.0  # a heard file moves the clock on by its own length
         self._faults: set[str] = set()
+        self.has_effects = True
+        self._colour = ""  # the commentary that ends what is being said
 
     @property
     def now(self) -> float:
@@ -87,6 +89,7 @@ class Session(ExitStack):
             state = self.engine.state
             self._awake.keep(self.devices.listens and not (state and state.winner))
             self.listeners.merger.pass_on(self.now)
+            self._give_way()
             self._tick(self.now)
             for job in self.periodic_jobs:
                 job()
@@ -127,6 +130,9 @@ class Session(ExitStack):
         given: Input | None = None,
     ) -> None:
         """Save what has changed, and then say and show it. A reply cuts earlier speech short."""
+        messages = [
+            m for m in messages if self.has_effects or not (isinstance(m, Notice) and m.sound)
+        ]
         if not messages:
             return
         trouble = self._autosave.save() if self._autosave else []
@@ -145,12 +151,19 @@ class Session(ExitStack):
         self._view.show(self.engine.snapshot())
         for message in (*messages, *trouble):
             if isinstance(message, Notice):
+                if message.sound:
+                    self.devices.play_effect(message.sound, settings)
                 self.devices.say("" if message.is_silent else message.text, settings)
                 self._view.notice(message)
             else:
                 self.devices.say(message.say if message in replies else "", settings)
                 self._view.reply(message, came_by, at)
                 self._view.explain(message)
+        last = messages[-1]
+        if isinstance(last, Notice) or heeded(messages):
+            self._colour = (
+                last.text if isinstance(last, Notice) and last.kind == "commentary" else ""
+            )
         for watcher in self.watchers:
             watcher(Delivery((*messages, *trouble), source, given))
 
@@ -201,6 +214,14 @@ class Session(ExitStack):
             self.handle(Input.typed(line.strip(), self.now))
         if not self.devices.listens:
             self._view.ready(self.engine.state)
+
+    def _give_way(self) -> None:
+        """Commentary stops as soon as anyone speaks."""
+        sentence = self.listeners.last_sentence
+        if sentence and sentence in self._colour and self.listeners.hears_a_voice:
+            self._colour = ""
+            self.devices.hush()
+            self.listeners.hushed(self.now)
 
     def _tick(self, now: float) -> None:
         if not (self.listeners.busy or self.devices.speaking or self.devices.phones.busy):

@@ -1,6 +1,7 @@
 """Making the engine, and opening the mode that the options ask for."""
 
 import random
+from itertools import islice
 
 from voice_ref.app.lineup_options import lineup_from, missing_from
 from voice_ref.dialogue.engine import Engine
@@ -15,6 +16,8 @@ from voice_ref.storage.journal import Journal, latest_unfinished
 from voice_ref.storage.results import results
 from voice_ref.storage.settings import read_settings
 
+REMEMBERED = 20  # past matches, for the commentary
+
 
 def new_engine(
     seed: int | None = None, preferences: Preferences | None = None, *, sleeps: bool = False
@@ -27,9 +30,12 @@ def new_engine(
             found, [player.name for player in engine.state.players] if engine.state else []
         )
 
-    preferences = preferences or Preferences(read_settings())
+    preferences = preferences or Preferences(read_settings(), has_show=True)
     engine = Engine(preferences, read_memory, random.Random(seed), sleeps=sleeps)
     engine.add_command("score", spoken_score)
+    engine.announcer.recall = lambda: [
+        result for result in islice(results(matches()), REMEMBERED) if isinstance(result, Result)
+    ]
     return engine
 
 

@@ -18,6 +18,7 @@ from voice_ref.audio.samples import RATE, resample
 from voice_ref.audio.speech.chimes import TUNES
 from voice_ref.audio.speech.phone_speaker import PhoneSpeaker
 from voice_ref.audio.speech.speech_queue import FailoverSpeech
+from voice_ref.audio.speech.voice import Voice
 from voice_ref.dialogue.messages import Notice
 from voice_ref.dialogue.preferences import Settings
 from voice_ref.language.wording import say
@@ -72,6 +73,16 @@ class DeviceManager(ExitStack):
         self.speaker = speaker
         self._monitor.add(speaker)
         self._on_speaker = FailoverSpeech(load_voice(voice, self._warn), speaker, self._warn)
+
+    def use_voice(self, voice: Voice) -> None:
+        if self._on_speaker and self.speaker:
+            self._on_speaker.queue.close()
+            self._on_speaker = FailoverSpeech(voice, self.speaker, self._warn)
+
+    def play_effect(self, name: str, settings: Settings) -> None:
+        for speech in self._speeches():
+            if speech is self._on_speaker or self.phones.listeners:
+                speech.queue.chime(name, settings.volume)
 
     def open_phone_speaker(self, voice: VoiceName) -> None:
         if not self._on_phones:

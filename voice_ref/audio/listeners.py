@@ -71,12 +71,17 @@ class Listeners:
         self._told: set[str] = set()
         self._heard, self._played = Converter(), Resampler()
         self.tap: Tap | None = None
+        self.last_sentence = ""  # that the referee has begun to say
         self._previous: Block | None = None
         self._second: SecondListener | None = None
 
     @property
     def busy(self) -> bool:
         return self.merger.busy or any(listener.busy for listener, _ in self._listeners.values())
+
+    @property
+    def hears_a_voice(self) -> bool:
+        return any(listener.hears_a_voice for listener, _ in self._listeners.values())
 
     @cached_property
     def recognizer(self) -> Recognizer:
@@ -161,6 +166,7 @@ class Listeners:
             begun.append(speaker.begun.popleft())
         for text, start, end in begun:
             self.own_speech.spoke(text, start + skew, end + skew)
+            self.last_sentence = text
             if self.tap:
                 self.tap.spoke(text, start + skew, end + skew)
 

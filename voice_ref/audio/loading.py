@@ -115,13 +115,17 @@ class VoiceName(StrEnum):
 def load_voice(name: VoiceName, warn: Callable[[str], None]) -> Voice:
     if name is VoiceName.PIPER:
         try:
-            return _piper()
+            return load_natural_voice()
         except UserError as error:
             warn(f"{error} The system's voice speaks instead.")
     return SystemVoice()
 
 
-def _piper() -> Voice:
+def is_natural_voice_here() -> bool:
+    return bool(find_spec("piper")) and manifest()["piper"].path.exists()
+
+
+def load_natural_voice() -> Voice:
     if not find_spec("piper"):
         raise UserError("Piper is not installed: it comes with the extra voice-ref[piper].")
     load_library("piper")

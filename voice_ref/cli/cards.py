@@ -10,6 +10,7 @@ from voice_ref.cli.options import Rules
 from voice_ref.errors import UserError
 from voice_ref.game import DEFAULT_RULES, RULEBOOKS
 from voice_ref.game.cards import Deck
+from voice_ref.language.wording import say
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.folders import replace_file
 from voice_ref.terminal.lines import printable
@@ -30,7 +31,9 @@ def cards(
     rules: Annotated[Rules, typer.Option(case_sensitive=False, help="The rulebook.")] = USUAL_RULES,
     deck: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="A deck file. Give two for two different classic decks."),
+        typer.Option(
+            metavar="FILE", help="A deck file, or quick. Give two for two different classic decks."
+        ),
     ] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Its size.")] = Paper.A4,
     large_print: Annotated[
@@ -42,6 +45,8 @@ def cards(
 
     decks = _decks(deck or [], rules)
     _write(output.expanduser(), deck_pdf(decks, rules, paper, large_print))
+    for lack in filter(None, map(RULEBOOKS[rules].why_no_win, decks)):
+        print(say("no_win", "deck", why=say("no_win", lack)))
     counts = " and ".join(str(len(one)) for one in decks)
     print(printable(f"Wrote {output}: the {rules} rules, and {counts} cards."))
     print(f"Print it on {paper.title()} paper at actual size (100%), on one side.")
@@ -53,7 +58,7 @@ def _decks(files: list[Path], rules: str) -> list[Deck]:
     if len(files) > wanted:
         raise UserError(f"--deck was given {len(files)} times. The {rules} rules take {wanted}.")
     decks = [read_deck(file.expanduser(), rules) for file in files]
-    return ((decks or [rulebook.default_deck()]) * wanted)[:wanted]
+    return ((decks or [rulebook.named_deck()]) * wanted)[:wanted]
 
 
 def _write(path: Path, pdf: bytes) -> None:

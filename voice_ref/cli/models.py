@@ -1,5 +1,7 @@
 """`voice-ref models`."""
 
+from typing import Annotated
+
 import typer
 
 from voice_ref.errors import UserError
@@ -11,10 +13,12 @@ models = typer.Typer(help="The speech models and the natural voice.", no_args_is
 
 
 @models.command()
-def fetch() -> None:
+def fetch(
+    voice: Annotated[bool, typer.Option("--voice", help="Just the natural voice.")] = False,
+) -> None:
     """Fetch every model now, for a machine that will be offline."""
     faults = []
-    for download in manifest().values():
+    for download in (d for key, d in manifest().items() if key.startswith("piper") or not voice):
         try:
             fetched(download)
         except UserError as error:

@@ -23,7 +23,8 @@ RecognizerOption = Annotated[RecognizerName | None, typer.Option(help="Use just 
 Model = Annotated[
     Path | None, typer.Option(envvar="VOICE_REF_MODEL", help="A Vosk model's folder or zip.")
 ]
-ChosenVoice = Annotated[VoiceName, typer.Option(help="piper needs the extra voice-ref[piper].")]
+VOICE_HELP = "piper is the natural voice, and needs the extra voice-ref[piper]."
+ChosenVoice = Annotated[VoiceName, typer.Option(help=VOICE_HELP)]
 SpeakerName = Annotated[
     str | None, typer.Option(metavar="NAME", help="Part of the speaker's name.")
 ]

@@ -8,17 +8,19 @@ from typing import Annotated
 import typer
 
 from voice_ref.app.autosave import Autosave
+from voice_ref.app.evening_options import EveningOptions
 from voice_ref.app.lineup_options import presets_from
 from voice_ref.app.recorder import Recorder
 from voice_ref.app.session import Session
 from voice_ref.app.startup import check_started, new_engine, open_match
+from voice_ref.app.voices import attach_voices, remembered_voice
 from voice_ref.audio.loading import RecognizerChoice, VoiceName
 from voice_ref.cli import options
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.dialogue.messages import Notice
-from voice_ref.dialogue.preferences import Preferences
-from voice_ref.game.state import Level
+from voice_ref.dialogue.preferences import Commentary, Preferences
+from voice_ref.game.evening import LONGEST_SERIES, Level
 from voice_ref.language.wording import say
 from voice_ref.native import LibraryError
 from voice_ref.storage.folders import matches
@@ -58,7 +60,30 @@ def play(
     ] = None,
     deck: Annotated[
         list[str] | None,
-        typer.Option(metavar="[NAME:]FILE", help="A deck file to deal from, or a player's own."),
+        typer.Option(metavar="[NAME:]FILE", help="A deck file to deal from, or quick."),
+    ] = None,
+    best_of: Annotated[
+        int | None,
+        typer.Option(min=1, max=LONGEST_SERIES, metavar="N", help="A series of matches."),
+    ] = None,
+    tournament: Annotated[
+        bool, typer.Option("--tournament", help="A knock-out for 3 to 16.")
+    ] = False,
+    winner_stays_on: Annotated[
+        bool, typer.Option("--winner-stays-on", help="The loser goes to the back of the queue.")
+    ] = False,
+    team: Annotated[
+        list[str] | None, typer.Option(metavar="NAME,NAME", help="Once for each team.")
+    ] = None,
+    hand: Annotated[
+        list[str] | None, typer.Option(metavar="NAME:N", help="A handicap: they draw to N cards.")
+    ] = None,
+    dispute: Annotated[str, typer.Option(metavar="TEXT", help="What the match settles.")] = "",
+    side: Annotated[
+        list[str] | None, typer.Option(metavar="NAME:TEXT", help="What is true if they win.")
+    ] = None,
+    commentary: Annotated[
+        Commentary | None, typer.Option(help="How much of a show. [default: some]")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Repeats a deal.")] = None,
     resume: Annotated[
@@ -68,7 +93,9 @@ def play(
         bool, typer.Option("--text", help="Take typed lines, with no microphone.")
     ] = False,
     mute: options.Mute = False,
-    no_sounds: Annotated[bool, typer.Option("--no-sounds", help="Speak, with no chimes.")] = False,
+    no_sounds: Annotated[
+        bool, typer.Option("--no-sounds", help="Speak, with no chimes or effects.")
+    ] = False,
     call_word: Annotated[
         bool, typer.Option("--call-word", help='Heed only what begins with "Referee".')
     ] = False,
@@ -93,19 +120,33 @@ def play(
     model: options.Model = None,
     microphone: options.MicrophoneName = None,
     speaker: options.SpeakerName = None,
-    voice: options.ChosenVoice = VoiceName.SYSTEM,
+    voice: Annotated[VoiceName | None, typer.Option(help=options.VOICE_HELP)] = None,
 ) -> None:
     """Referee a match. What the options leave open is asked for."""
     dealt = None if cards is None else cards is Cards.DEALT
-    presets = presets_from(house, rules, player or [], bot or [], level, dealt, deck or [])
+    evening = EveningOptions(
+        best_of, tournament, winner_stays_on, team or [], hand or [], dispute, side or []
+    )
+    seats = (player or [], bot or [], level, dealt, deck or [])
+    presets = evening.added_to(presets_from(house, rules, *seats, rotates=evening.rotates))
     with only_referee():
         damaged = set_aside_if_damaged()
-        preferences = Preferences(read_settings(), call_word=call_word, scan_all=scan, plain=plain)
+        preferences = Preferences(
+            read_settings(),
+            call_word=call_word,
+            scan_all=scan,
+            plain=plain,
+            has_show=True,
+            commentary=commentary,
+        )
         engine = new_engine(seed, preferences)
         autosave = Autosave(engine, open_match(engine, presets, resume=resume))
+        voice = voice or remembered_voice(preferences)
         view = _view(as_json=as_json, plain=plain)
         view.explains = explain
         with Session(engine, view, RecognizerChoice(recognizer, model), autosave) as session:
+            session.has_effects = not no_sounds
+            attach_voices(session, voice)
             try:
                 if not mute:
                     session.devices.open_speaker(speaker, voice, chimes=not no_sounds)

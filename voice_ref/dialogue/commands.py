@@ -10,9 +10,10 @@ from typing import Any, Literal
 
 from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.dialogue.lesson import LessonMode
-from voice_ref.dialogue.match import additions, guidance, queries
+from voice_ref.dialogue.match import additions, arranging, guidance, queries
 from voice_ref.dialogue.match import handlers as in_match
 from voice_ref.dialogue.match.apply import CORRECTED_BY
+from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.messages import Outcome, answered
 from voice_ref.dialogue.mode import Handler, Mode
 from voice_ref.dialogue.preferences import SETTING_COMMANDS
@@ -72,6 +73,16 @@ def ask_the_app(mode: Mode, request: Request) -> Outcome:
     return mode.restate(text) if isinstance(mode, InterviewMode) else answered(text)
 
 
+def tell_score(mode: MatchMode, request: Request) -> Outcome:
+    return (arranging.tell_standings if mode.state.evening else ask_the_app)(mode, request)
+
+
+def set_commentary(mode: Mode, request: Request) -> Outcome:
+    text = say("commentary", mode.preferences.step_commentary(COMMENTARY_STEPS[request.command]))
+    return mode.restate(text) if isinstance(mode, InterviewMode) else answered(text)
+
+
+COMMENTARY_STEPS = {"more_commentary": +1, "less_commentary": -1, "no_commentary": -2}
 RULE_TOPICS = "melee throw stun stunned_block block down cards exit objects move"
 AS_ANSWER = InterviewMode.take_as_answer
 SET_UP = Command(in_match.open_set_up, AS_ANSWER, not_here)
@@ -97,7 +108,10 @@ COMMANDS: dict[str, Command] = {
     "new_house": SET_UP,
     "list_houses": replace(SET_UP, match=in_match.leave_for),
     "change_players": SET_UP,
-    "score": everywhere(ask_the_app),
+    "score": Command(tell_score, ask_the_app),
+    "natural_voice": everywhere(ask_the_app),
+    "system_voice": everywhere(ask_the_app),
+    **dict.fromkeys(COMMENTARY_STEPS, everywhere(set_commentary)),
     "show_board": everywhere(ask_the_app),
     "renew_token": everywhere(ask_the_app),
     # Questions
@@ -130,7 +144,12 @@ COMMANDS: dict[str, Command] = {
     "hand": Command(in_match.read_hand),
     # In a match
     **CORRECTIONS,
-    "addition": Command(additions.propose),
+    "addition": Command(additions.propose, lesson=not_here),
+    **dict.fromkeys(arranging.KINDS, Command(arranging.arrange, lesson=not_here)),
+    "swap_sides": Command(arranging.swap_sides, lesson=not_here),
+    "next_match": Command(arranging.next_match, lesson=not_here),
+    "dispute": Command(arranging.tell_dispute),
+    "bracket": Command(arranging.tell_standings),
     "my_go": Command(in_match.ignore),  # table manners make it "my_turn", or drop it
     "that_was": Command(in_match.reassign),
     "redo": Command(in_match.undo_or_redo),

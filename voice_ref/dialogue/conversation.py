@@ -19,6 +19,7 @@ CALLED = 5.0  # for which the call word alone holds
 BREATH = 1.0  # between two utterances that count as one breath
 SHORT_ANSWER = 1.2  # of voice
 SOON = 6.0  # after a question, in which a short utterance is probably its answer
+NOT_REPEATED = ("warning", "commentary", "sound")
 NEVER = float("-inf")
 
 
@@ -34,6 +35,7 @@ class Conversation:
         self._remind_at: float | None = None
         self._scan_at: float | None = None
         self._asked_again: Prompt | None = None
+        self._is_above_talk = False  # of the last call
 
     def answer(self, intent: Intent) -> tuple[Intent, ...]:
         """What this sets going, if it answers the open prompt, which it then closes."""
@@ -56,6 +58,7 @@ class Conversation:
     def note_input(self, given: Input, text: str, replies: Sequence[Reply], pause: float) -> None:
         """`replies` leave out ignored talk. For a slow speaker, no question lapses."""
         start, end = given.utterance.start, given.utterance.end
+        self._is_above_talk = given.utterance.is_above_talk if replies else self._is_above_talk
         if replies or self._remind_at is not None:
             self.remind_from(end)
         if self.prompt and self.prompt.lapses and start - self.asked_at > STALE:
@@ -70,6 +73,8 @@ class Conversation:
         prompt = self.prompt
         if not prompt or prompt.menu or prompt is self._asked_again or self.paused:
             return ""
+        if self._is_above_talk and not heard.is_above_talk:  # it is the television
+            return ""
         if heard.voiced > SHORT_ANSWER or heard.start - self.asked_at > SOON:
             return ""
         self._asked_again, self.asked_at = prompt, heard.end
@@ -77,7 +82,7 @@ class Conversation:
 
     def note_said(self, messages: Sequence[Message]) -> None:
         """For "repeat". A scanned choice gets its full time after these."""
-        spoken = (m for m in messages if not (isinstance(m, Notice) and m.kind == "warning"))
+        spoken = (m for m in messages if not (isinstance(m, Notice) and m.kind in NOT_REPEATED))
         public = (m for m in spoken if not (isinstance(m, Reply) and m.is_private))
         if texts := [m.text for m in public if not is_ignored(m)]:
             self.last_said, self._scan_at = sentences(*texts) or self.last_said, None

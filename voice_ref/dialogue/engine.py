@@ -6,6 +6,7 @@ The current mode says what words mean and performs intents. What all modes do al
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from voice_ref.dialogue.candidates import Candidate
@@ -19,6 +20,7 @@ from voice_ref.dialogue.messages import Message, Notice, Reply, Verdict, heeded
 from voice_ref.dialogue.mode import Decision, Mode, Shared
 from voice_ref.dialogue.modes import Modes
 from voice_ref.dialogue.preferences import Preferences
+from voice_ref.dialogue.show.announcer import Announcer
 from voice_ref.dialogue.sleep import is_wake_call
 from voice_ref.game.history import MatchSnapshot
 from voice_ref.game.state import State
@@ -59,7 +61,10 @@ class Engine:
     ) -> None:
         """Without `read_memory`, the engine stays in the mode that is opened."""
         self.preferences, self._app_commands = preferences, dict[str, Callable[[], str]]()
-        shared = Shared(preferences, chance or random.Random(), self._app_commands)
+        chance = chance or random.Random()
+        # It draws from a copy, so that the commentary never changes a deal.
+        self.announcer = Announcer(copy(chance))
+        shared = Shared(preferences, chance, self._app_commands, self.announcer)
         self.modes = Modes(shared, read_memory, sleeps=sleeps)
         self._latest: Decision | None = None  # while nothing has changed since it was made
         self._heeded_at, self._loud_room = 0.0, LoudRoom()

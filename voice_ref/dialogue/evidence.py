@@ -32,9 +32,19 @@ def options_in(hearing: Hearing) -> list[Option]:
     top, transcribed = hearing.listed[0], hearing.transcribed
     talk = top if top.upshot is None else top.as_talk()
     talk = replace(talk, hypothesis=(transcribed or top).hypothesis, intents=())
+
+    def clarity(one: Candidate) -> tuple[bool, float, bool]:
+        """Only the second listener can spell a name that is in no list."""
+        is_worded = any(isinstance(intent, Request) and intent.word for intent in one.intents)
+        return (
+            not one.meaning.is_plain,
+            -one.meaning.probability,
+            is_worded and one is not transcribed,
+        )
+
     found: dict[object, Candidate] = {None: talk}
     every = (*hearing.listed, *hearing.answers, *filter(None, [transcribed, hearing.mended]))
-    for candidate in sorted(every, key=lambda c: (not c.meaning.is_plain, -c.meaning.probability)):
+    for candidate in sorted(every, key=clarity):
         found.setdefault(candidate.upshot, candidate)
     sound = _of_the_sound(hearing)
     parts = (_of_the_list, _of_the_answers, _of_the_transcript)

@@ -10,6 +10,7 @@ from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.match.revision import TableManners
 from voice_ref.dialogue.messages import Message, Notice, Outcome, answered, refused
 from voice_ref.dialogue.mode import Handler, Leave, Shared
+from voice_ref.dialogue.preferences import Commentary
 from voice_ref.dialogue.prompts import Choice, Intent
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.history import MatchHistory, Undo
@@ -27,7 +28,7 @@ class LessonMode(MatchMode):
     on_demand = frozenset({"skip", "end_lesson"})
 
     def __init__(self, shared: Shared, handlers: Mapping[str, Handler], real: MatchHistory) -> None:
-        rules, players = real.game.name, real.start.players
+        rules, players = real.game.name, real.state.players
         self._script = load("lesson")[rules]
         pair = sorted(players, key=lambda player: bool(player.bot))[:2]
         self._names = [player.name for player in pair]
@@ -52,6 +53,10 @@ class LessonMode(MatchMode):
     @property
     def manners(self) -> TableManners:
         return TableManners()
+
+    @property
+    def commentary(self) -> Commentary:
+        return Commentary.OFF
 
     @property
     def _step(self) -> tuple[int, str, str]:

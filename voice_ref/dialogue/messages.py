@@ -55,6 +55,7 @@ class Notice:
     text: str
     state: State | None = None  # if the match has changed
     is_silent: bool = False  # it is only shown
+    sound: str = ""  # an effect that is played in its place
 
 
 Message = Reply | Notice

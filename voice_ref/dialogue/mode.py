@@ -14,6 +14,7 @@ from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.messages import Explanation, Message, Outcome, Reply, answered
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.dialogue.prompts import Intent
+from voice_ref.dialogue.show.announcer import Announcer
 from voice_ref.game.state import State
 from voice_ref.language.expected import Expected, answer_phrases
 from voice_ref.language.meaning import Call, Request, Verb
@@ -43,6 +44,7 @@ class Shared:
     preferences: Preferences
     chance: random.Random  # for the shuffle
     app_commands: Mapping[str, Callable[[], str]]  # those that need I/O, such as "show the board"
+    announcer: Announcer
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ class Modes:
 
     def open_lineup(self, lineup: Lineup) -> None:
         game, state = lineup.begin(self._shared.chance.getrandbits(48))
-        if (replaced := self._latest) and not replaced.finished:
+        if (replaced := self._latest) and replaced.is_resumable:
             replaced.enter(Abandon())  # or `--resume` would bring it back one day
         self.open_match(MatchHistory(game, state, lineup.deck, lineup.dispute))
 
@@ -124,5 +124,5 @@ class Modes:
 def _presets_after(left: MatchMode | None, command: str) -> Presets:
     if left is None:
         return Presets()
-    lineup = lineup_of(left.match.game, left.match.start)
+    lineup = lineup_of(left.match.game, left.match.start, left.state)
     return Presets(opening=command, current=replace(lineup, deck=left.match.deck))

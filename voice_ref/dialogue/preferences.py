@@ -1,9 +1,16 @@
 """What is remembered for everyone and for each player, and the commands that change it."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import Any
 
 from voice_ref.language.wording import say
+
+
+class Commentary(StrEnum):
+    OFF = auto()
+    SOME = auto()
+    FULL = auto()
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,8 @@ class Settings:
     detail: int = 0
     seated: bool = False
     players: dict[str, Profile] = field(default_factory=dict)  # by name, in lower case
+    commentary: Commentary | None = None  # None until it has been asked for
+    natural_voice: bool | None = None  # None until it has been offered
 
 
 STEPS = {
@@ -66,11 +75,30 @@ class Preferences:
         call_word: bool = False,
         scan_all: bool = False,
         plain: bool = False,
+        has_show: bool = False,
+        commentary: Commentary | None = None,
     ) -> None:
+        """`commentary` is for this run alone. Without `has_show`, there is never any."""
+        self._has_show, self._commentary = has_show, commentary
         self.settings, self.call_word, self.scan_all = settings or Settings(), call_word, scan_all
         self.plain = plain  # a screen reader may read the captions to the microphone
         self.secret: frozenset[str] = frozenset()  # players whose hands are not read aloud
         self.seated: frozenset[str] = frozenset()  # and those with a seat on a phone
+
+    @property
+    def commentary(self) -> Commentary:
+        is_terse = self.plain or self.settings.detail < 0
+        usual = Commentary.OFF if is_terse else self.settings.commentary or Commentary.SOME
+        return (self._commentary or usual) if self._has_show else Commentary.OFF
+
+    def step_commentary(self, steps: int) -> Commentary:
+        levels = list(Commentary)
+        at = min(max(levels.index(self.commentary) + steps, 0), len(levels) - 1)
+        self._commentary, self.settings = levels[at], replace(self.settings, commentary=levels[at])
+        return self.commentary
+
+    def choose_voice(self, *, natural: bool) -> None:
+        self.settings = replace(self.settings, natural_voice=natural)
 
     def use_call_word(self, on: bool) -> None:
         self.call_word = on
@@ -96,6 +124,7 @@ class Preferences:
     def note(self, command: str) -> None:
         """Anyone can switch off the scanning that `--scan` gave to all."""
         self.scan_all &= command != "scanning_off"
+        self._commentary = None if command == "say_less" else self._commentary
 
     def adjust(self, command: str, player: str) -> str:
         """Do one of SETTING_COMMANDS, for this player if it is personal, and return what to say."""

@@ -47,11 +47,11 @@ class SleepMode(PhraseMode):
         return (self.phrases.typed(line) or self.phrases.typed(called)) if line else WAKE
 
     def perform(self, intent: Intent) -> Outcome:
-        if not self._latest or self._latest.finished:
+        if not (self._latest and self._latest.is_resumable):
             self.leave(Leave.SET_UP)
             return answered(say("sleep", "awake"))
         self.leave(None if isinstance(self, OfferMode) else Leave.OFFER)
-        players = listed(player.name for player in self._latest.start.players)
+        players = listed(player.name for player in self._latest.state.players)
         return Outcome(Verdict.ASKED, say("sleep", "offer", players=players))
 
     def reword(self, decision: Decision, messages: list[Message]) -> list[Message]:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from voice_ref.game.cards import HAND
 from voice_ref.game.evaluation import BLOCK_CARD, Evaluator
+from voice_ref.game.evening import Level
 from voice_ref.game.game import Game
 from voice_ref.game.plays import DEFENCES, STUNS, Action, Play
-from voice_ref.game.state import Level, State
+from voice_ref.game.state import State
 
 BEAM = (6, 3, 2)  # plays looked into at each depth of a turn; past that, only the best counts
 SLIGHT = 0.01  # a play must gain more than this
@@ -34,11 +34,11 @@ class Bot:
         me = state.turn
         state = state.seen_by(me.name)
         hand = me.pockets.hand if me.pockets else ()
-        discards = self._evaluator.spare(hand)
+        discards = self._evaluator.spare(hand, me.hand)
         if me.bot is Level.EASY:
             ranked = self._ranked(state)
             play = ranked[0][1] if ranked and ranked[0][0] > self._now(state) + SLIGHT else None
-            discards = discards if len(hand) == HAND else []
+            discards = discards if len(hand) == me.hand else []
         else:
             play = self._plan(state, me.name, 0)[1]
         return play or (Play(Action.DISCARD, card=discards[0]) if discards else END_TURN)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from voice_ref.game.cards import COMBINATIONS, Card, cards_with, deck_of, objects_of
+from voice_ref.game.cards import COMBINATIONS, Card, Deck, cards_with, deck_of, objects_of
 from voice_ref.game.game import Game, Seat
 from voice_ref.game.house import Exit, House, Place, Room
 from voice_ref.game.plays import GUARDIAN, Action, Combination, Play, Reason, Refusal, SetupError
@@ -19,7 +19,7 @@ class Classic(Game):
     actions = frozenset(
         {Action.MOVE, Action.ATTACK, Action.THROW, Action.POWER_ATTACK, Action.GUARDIAN}
     )
-    deck = DECK
+    usual_deck = DECK
     shares_deck = False
     most_players = 2
     on_a_line = True
@@ -33,6 +33,12 @@ class Classic(Game):
                 f"The classic rules need a line of at least {self.least_rooms} rooms, and that of "
                 f"{house.name} has {len(self.line)}: {', '.join(self.line)}."
             )
+
+    @classmethod
+    def why_no_win(cls, cards: Deck) -> str:
+        if any(card in (*POWER_CARDS, *COMBINATIONS, *cards_with(Action.ATTACK)) for card in cards):
+            return ""
+        return "only_throws" if cards_with(Action.THROW, cards) else "no_attack"
 
     def start(self, seats: Sequence[Seat]) -> State:
         self._check_seats(seats)

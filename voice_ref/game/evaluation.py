@@ -3,9 +3,8 @@
 from collections import Counter
 from functools import cache
 
-from voice_ref.game.cards import COMBINATIONS, HAND, Card, Deck
+from voice_ref.game.cards import COMBINATIONS, Card, Deck
 from voice_ref.game.game import Game
-from voice_ref.game.standard import MELEE_CARDS
 from voice_ref.game.state import Player, State
 
 WIN = 30.0
@@ -14,12 +13,12 @@ BLOCK_CARD = Card("Block")
 # They are small because going through the deck quickly wins more matches.
 KEPT: dict[str, dict[Card, tuple[float, ...]]] = {
     "standard": {
-        **dict.fromkeys(MELEE_CARDS, (0.1,)),
         **dict.fromkeys(COMBINATIONS, (0.2, 0.1)),
         BLOCK_CARD: (0.05,),
     },
     "classic": {BLOCK_CARD: (0.05,)},
 }
+MELEE: tuple[float, ...] = (0.1,)
 PUSH_AND_FOLLOW = 1.5  # cards, on average
 DANGER = 6.0  # of an opponent who needs just two cards; each further card leaves FURTHER of it
 FURTHER = 0.3
@@ -29,15 +28,16 @@ EXPOSED = (0.5, 0.25)  # classic: to end a turn in the opponent's room, or next 
 
 class Evaluator:
     def __init__(self, game: Game) -> None:
-        self._game, self._kept = game, KEPT[game.name]
+        melee = {card: MELEE for card in game.deck if card.reach == "melee"}
+        self._game, self._kept = game, melee | KEPT[game.name]
         self._steps = cache(self._steps_from)
 
     def worth(self, state: State, name: str, *, going_on: bool = False) -> float:
         """As the turn would end now or, with `going_on`, with a win in this turn counted on."""
         me = state.player(name)
-        if me.out or state.winner:
-            return -WIN if me.out else WIN
-        others = [player for player in state.inside if player.name != name]
+        others = [player for player in state.inside if not player.is_with(me)]
+        if me.out or not others:
+            return -WIN if others else WIN
         hand = me.pockets.hand if me.pockets else ()
         kept = sum(sum(self._kept.get(card, ())[:n]) for card, n in Counter(hand).items())
         shield = BLOCKED ** hand.count(BLOCK_CARD)
@@ -53,10 +53,12 @@ class Evaluator:
         )
         return kept - attack - danger * shield - WIN / 2 * (len(others) - 1)
 
-    def spare(self, hand: Deck) -> list[Card]:
+    def spare(self, hand: Deck, size: int) -> list[Card]:
         """The cards worth less than a fresh draw. A full hand sheds one, or it could stick."""
-        worths = [(*self._kept.get(c, ()), 0, 0, 0)[hand[:i].count(c)] for i, c in enumerate(hand)]
-        least = min(worths) if len(hand) == HAND else 0
+        worths = [
+            (*self._kept.get(c, ()), 0, 0, 0, 0, 0)[hand[:i].count(c)] for i, c in enumerate(hand)
+        ]
+        least = min(worths) if len(hand) == size else 0
         return [card for card, worth in zip(hand, worths, strict=True) if worth == least]
 
     def to_exit(self, room: str) -> int:

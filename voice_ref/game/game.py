@@ -7,13 +7,14 @@ card to pay for it.
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import ClassVar
 
 from voice_ref.game.attacks import land, why_no_block
-from voice_ref.game.cards import Card, Deck, cards_with
+from voice_ref.game.cards import Card, Deck, cards_with, deck_of
 from voice_ref.game.house import Addition, House, Place
 from voice_ref.game.plays import (
     ATTACKS,
@@ -32,6 +33,7 @@ from voice_ref.game.state import Attack, Player, State
 Seat = tuple[str, str | None]  # a player's name, and the room that they chose
 
 SHARED = (Action.BLOCK, Action.NO_BLOCK, Action.END_TURN)
+OWN_COPIES = 2  # in the default deck, of each card that the house file defines
 FREE = (Action.NO_BLOCK, Action.END_TURN)
 
 
@@ -40,7 +42,8 @@ class Game(ABC):
 
     name: ClassVar[str]
     actions: ClassVar[frozenset[Action]]  # of this rulebook alone
-    deck: ClassVar[dict[Card, int]]  # how many of each card, the least valuable first
+    usual_deck: ClassVar[dict[Card, int]]  # how many of each card, the least valuable first
+    takes_own_cards: ClassVar[bool] = False
     shares_deck: ClassVar[bool]
     most_players: ClassVar[int]
     # Traits, which the rest of the program goes by in place of the rulebook's name.
@@ -51,6 +54,8 @@ class Game(ABC):
 
     def __init__(self, house: House) -> None:
         self.house = house
+        own = house.cards if self.takes_own_cards else ()
+        self.deck = self.usual_deck | {one.card: OWN_COPIES for one in own}
 
     def with_additions(self, added: Sequence[Addition]) -> "Game":
         """A new door must not move the line that is in play."""
@@ -58,8 +63,16 @@ class Game(ABC):
         return type(self)(reduce(House.with_addition, added, house)) if added else self
 
     @classmethod
-    def default_deck(cls) -> Deck:
-        return tuple(card for card, count in cls.deck.items() for _ in range(count))
+    def named_deck(cls, *, quick: bool = False) -> Deck:
+        return tuple(Counter(deck_of(cls.name, "quick" if quick else "count")).elements())
+
+    def default_deck(self) -> Deck:
+        return tuple(Counter(self.deck).elements())
+
+    @classmethod
+    @abstractmethod
+    def why_no_win(cls, cards: Deck) -> str:
+        """What these cards lack for a win, as a key of [no_win] in the replies, or nothing."""
 
     @classmethod
     def check_count(cls, players: int) -> None:
@@ -222,6 +235,8 @@ class Game(ABC):
             return Refusal(Reason.NO_CARDS, state.turn.name)
         if play.target == state.turn.name:
             return Refusal(Reason.OWN_TARGET, play.target)
+        if play.target not in (None, GUARDIAN) and state.player(play.target).is_with(state.turn):
+            return Refusal(Reason.TEAM_MATE, play.target)
         if play.action in ATTACKS and play.target is None:
             return self._why_not_anyone(state, play)
         return self._why_not(state, play)
@@ -241,7 +256,7 @@ class Game(ABC):
         if play.action is Action.END_TURN:
             return state.next_turn()
         if play.action is Action.CONCEDE:
-            return _concede(state, play.target or state.turn.name)
+            return put_out(state, play.target or state.turn.name)
         if play.action is Action.WEAPON_GRIP:
             return replace(state, may_grip=False, gripped=True).regained()
         if (attack := state.attack) and play.action is Action.NO_BLOCK:
@@ -309,7 +324,7 @@ def _payer(state: State, play: Play) -> Player:
     return state.defender if play.action in DEFENCES and state.defender else state.turn
 
 
-def _concede(state: State, name: str) -> State:
+def put_out(state: State, name: str) -> State:
     state = state.with_player(name, out=True, guardian=None)
     if state.winner or (state.defender and state.defender.name == name):
         state = replace(state, attack=None)

@@ -47,7 +47,12 @@ class Redo: ...
 class Abandon: ...
 
 
-Entry = Start | Change | Undo | Redo | Abandon
+@dataclass(frozen=True)
+class Reopen:
+    """The match that has just begun is dropped, and the one before it goes on."""
+
+
+Entry = Start | Change | Undo | Redo | Abandon | Reopen
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ class MatchHistory:
         self.done: list[tuple[Change, list[Step]]] = []  # each with the steps that it replaced
         self.undone: list[Change] = []
         self.abandoned = False
+        self.previous: MatchHistory | None = None  # of the same evening
         self._unsaved: list[Entry] = [Start(game, start, deck, dispute)]
 
     @property
@@ -89,6 +95,14 @@ class MatchHistory:
     @property
     def finished(self) -> bool:
         return self.abandoned or self.state.winner is not None
+
+    @property
+    def is_resumable(self) -> bool:
+        """Whether it, or the evening that it is part of, is still going on."""
+        evening = self.state.evening_now
+        return not self.abandoned and (
+            not self.state.winner or bool(evening and not evening.is_over)
+        )
 
     @property
     def can_undo(self) -> bool:

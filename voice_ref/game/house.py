@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from voice_ref.game.cards import OwnCard
+
 MOST_ROOMS = 200
 FLOORS = range(-9, 100)
 WIDEST = 40  # cells of a floor's plan
@@ -64,6 +66,7 @@ class House:
     weapons: tuple[str, ...] = ()
     line: tuple[str, ...] = ()
     rules: HouseRules = field(default_factory=HouseRules)
+    cards: tuple[OwnCard, ...] = ()  # for its own furniture
 
     @cached_property
     def room(self) -> dict[str, Room]:

@@ -1,23 +1,18 @@
 """All that is settled before a match, and the deal that begins it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
 
 from voice_ref.game import RULEBOOKS
-from voice_ref.game.cards import HAND, Deck, Pockets, shuffled
+from voice_ref.game.cards import Deck, Pockets, shuffled
+from voice_ref.game.evening import ENTRANTS, Entrant, Evening, Series
 from voice_ref.game.game import Game, Seat
 from voice_ref.game.house import House
 from voice_ref.game.plays import SetupError
-from voice_ref.game.state import Level, Player, State
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    room: str | None = None  # the classic rules choose it themselves
-    bot: Level | None = None
-    dealt: bool = False  # a bot's cards always are
-    deck: Deck = ()  # their own, under the classic rules
+from voice_ref.game.state import Player, State
 
 
 @dataclass(frozen=True)
@@ -27,61 +22,138 @@ class Lineup:
     entrants: tuple[Entrant, ...]  # in turn order
     deck: Deck = ()  # in place of the rulebook's
     dispute: str = ""
+    series: Series | None = None
+    best_of: int = 0
+    evening: Evening | None = None  # one that is under way, in place of those two
 
     def begin(self, seed: int) -> tuple[Game, State]:
         """Raises SetupError if no match can be made of this."""
-        game = RULEBOOKS[self.rules](self.house)
-        state = game.start(self._seats())
-        deck, count = self.deck or game.default_deck(), len(self.entrants)
+        own = {card.own: None for card in self.deck if card.own}
+        others = (card for card in self.house.cards if all(card.name != one.name for one in own))
+        game = RULEBOOKS[self.rules](
+            replace(self.house, cards=(*others, *own)) if own else self.house
+        )
+        evening = self.evening or self._new_evening(seed)
+        entrants = _alternating(self.entrants, game)
+        if evening:
+            by_name = {entrant.name: entrant for entrant in evening.entrants}
+            entrants = [by_name[name] for name in evening.next]
+        state = replace(
+            game.start(self._seats(entrants, places_all=bool(evening))), evening=evening
+        )
+        deck, count = self.deck or game.default_deck(), len(entrants)
         if game.shares_deck:
-            if any(entrant.deck for entrant in self.entrants):
+            if any(entrant.deck for entrant in entrants):
                 raise SetupError(f"Under the {game.name} rules all players share one deck.")
             pile, seed = shuffled(deck, seed)
             decks = [pile[index::count] for index in range(count)]
         else:
-            decks = [entrant.deck or deck for entrant in self.entrants]
-        held = {e.name: d for e, d in zip(self.entrants, decks, strict=True) if e.dealt or e.bot}
-        for name, cards in held.items():
-            _check(game, name, cards)
-        for entrant in self.entrants:
-            state = state.with_player(entrant.name, bot=entrant.bot)
+            decks = [entrant.deck or deck for entrant in entrants]
+        held = {e.name: d for e, d in zip(entrants, decks, strict=True) if e.dealt or e.bot}
+        for e in entrants:
+            state = state.with_player(e.name, bot=e.bot, team=e.team, side=e.side)
+            state = state.with_player(e.name, hand=e.hand, cards_left=e.hand)
+            if e.name in held:
+                _check(game, e, held[e.name])
         return game, _deal(state, held, seed)
 
-    def _seats(self) -> list[Seat]:
-        """A bot that was given no room starts away from the Exits, and then from the others."""
-        house, taken = self.house, [entrant.room for entrant in self.entrants if entrant.room]
+    def _new_evening(self, seed: int) -> Evening | None:
+        if self.series is None:
+            return None
+        entrants = _alternating(self.entrants, RULEBOOKS[self.rules])
+        queue = [entrant.name for entrant in entrants]
+        evening = Evening(self.series, tuple(entrants), tuple(queue), self.best_of)
+        if not evening.rotates:
+            return evening
+        check_rotation(entrants)
+        if self.series is Series.TOURNAMENT:  # the byes fall by chance
+            random.Random(seed).shuffle(queue)
+        return replace(evening, queue=tuple(queue))
 
-        def safety(room: str) -> tuple[bool, int]:
-            routes = house.routes_from(room)
-            return not house.room[room].exits, min((len(routes[r]) for r in taken), default=0)
-
-        seats: list[Seat] = []
-        for entrant in self.entrants:
-            if entrant.bot and not entrant.room:
-                taken.append(max(house.room, key=safety))
-            seats.append((entrant.name, entrant.room or (taken[-1] if entrant.bot else None)))
+    def _seats(self, entrants: Sequence[Entrant], *, places_all: bool) -> list[Seat]:
+        """A bot that was given no room gets a safe one, and so does anyone in an evening."""
+        taken, seats = [entrant.room for entrant in entrants if entrant.room], list[Seat]()
+        for entrant in entrants:
+            if is_placed := (entrant.bot or places_all) and not entrant.room:
+                taken.append(safest_room(self.house, taken))
+            seats.append((entrant.name, taken[-1] if is_placed else entrant.room))
         return seats
 
 
-def lineup_of(game: Game, start: State) -> Lineup:
-    """The lineup that led to this start, but for its shared deck and its dispute."""
+def safest_room(house: House, taken: Sequence[str]) -> str:
+    """Away from the Exits, and then from the others."""
 
-    def entrant(player: Player) -> Entrant:
-        own = player.pockets.cards if player.pockets and not game.shares_deck else ()
-        return Entrant(player.name, player.room, player.bot, player.pockets is not None, own)
+    def safety(room: str) -> tuple[bool, bool, int]:
+        routes = house.routes_from(room)
+        nearest = min((len(routes[other]) for other in taken), default=0)
+        return not house.room[room].exits, room not in taken, nearest
 
-    return Lineup(game.house, game.name, tuple(map(entrant, start.players)))
+    return max(house.room, key=safety)
+
+
+def check_rotation(entrants: Sequence[Entrant]) -> None:
+    """For an evening whose matches are each between two of these."""
+    if len(entrants) not in ENTRANTS:
+        raise SetupError(
+            f"A tournament or winner stays on takes {ENTRANTS[0]} to {ENTRANTS[-1]} players, "
+            f"not {len(entrants)}."
+        )
+    if any(entrant.team is not None for entrant in entrants):
+        raise SetupError(
+            "A tournament or winner stays on is played one against one, with no teams."
+        )
+    if sum(bool(entrant.bot) for entrant in entrants) > 1:
+        raise SetupError("Two bots could meet with nobody to watch them. Enter one at most.")
+
+
+def _alternating(entrants: Sequence[Entrant], rulebook: Game | type[Game]) -> list[Entrant]:
+    """Turns go from team to team, as far as they can."""
+    if all(entrant.team is None for entrant in entrants):
+        return list(entrants)
+    sizes = Counter(entrant.team for entrant in entrants)
+    if rulebook.most_players == 2:
+        raise SetupError(f"The {rulebook.name} rules are for two players, with no teams.")
+    if None in sizes or sorted(sizes.values()) not in ([1, 2], [2, 2]):
+        raise SetupError("Teams are two against two or two against one, with everyone in a team.")
+    teams = ([e for e in entrants if e.team == team] for team, _ in sizes.most_common())
+    return [entrant for entrant in chain(*zip_longest(*teams)) if entrant]
+
+
+def lineup_of(game: Game, start: State, now: State | None = None) -> Lineup:
+    """Those who play now, from where their seats started. It lacks the deck and the dispute."""
+    now = now or start
+
+    def entrant(player: Player, first: Player) -> Entrant:
+        own = first.pockets.cards if first.pockets and not game.shares_deck else ()
+        dealt = player.pockets is not None
+        return Entrant(
+            player.name, first.room, player.bot, dealt, own, player.team, player.hand, player.side
+        )
+
+    firsts = start.players + now.players[len(start.players) :]
+    entrants = [
+        entrant(p, first) for p, first in zip(now.players, firsts, strict=True) if not p.left
+    ]
+    if len(entrants) < 2 or all(one.bot for one in entrants):  # nobody is left to play against
+        entrants = list(map(entrant, now.players, firsts))
+    if len({one.team for one in entrants}) in (1, len(entrants)):
+        entrants = [replace(one, team=None) for one in entrants]
+    return Lineup(game.house, game.name, tuple(entrants))
 
 
 def _deal(state: State, decks: Mapping[str, Deck], seed: int) -> State:
     for name, deck in decks.items():
         draw, seed = shuffled(deck, seed)
-        state = state.with_pockets(name, Pockets((), draw, (), seed + 1).filled())
+        pockets = Pockets((), draw, (), seed + 1)
+        state = state.with_pockets(name, pockets.filled(state.player(name).hand))
     return state
 
 
-def _check(game: Game, name: str, cards: Deck) -> None:
+def _check(game: Game, entrant: Entrant, cards: Deck) -> None:
     if foreign := sorted(set(cards) - set(game.deck)):
         raise SetupError(f"The {game.name} rules have no {foreign[0]} card. Use another deck.")
-    if len(cards) < HAND:
-        raise SetupError(f"{name} would get {len(cards)} cards, and needs {HAND}. Add to the deck.")
+    if len(cards) < entrant.hand:
+        raise SetupError(
+            f"{entrant.name} would get {len(cards)} cards, and needs {entrant.hand}. "
+            "Add to the deck."
+        )

@@ -72,6 +72,7 @@ class Reason(StrEnum):
     NO_COMBINATION = auto()
     NO_CARDS = auto()
     OWN_TARGET = auto()
+    TEAM_MATE = auto()
     IS_OUT = auto()
     NO_GUARDIAN = auto()
     NO_SUCH_OBJECT = auto()
@@ -114,6 +115,10 @@ class Reason(StrEnum):
     TOO_FEW = auto()
     SECRET_HAND = auto()
     WRONG_CARD = auto()
+    MATCH_IS_FULL = auto()
+    NO_SERIES_NOW = auto()
+    NO_EVENING = auto()
+    LAST_PERSON = auto()
 
 
 @dataclass(frozen=True)

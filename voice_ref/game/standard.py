@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from voice_ref.game.cards import CARDS, COMBINATIONS, Card, cards_with, deck_of, objects_of
+from voice_ref.game.cards import CARDS, COMBINATIONS, Card, Deck, cards_with, deck_of, objects_of
 from voice_ref.game.game import Game, Seat
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import (
@@ -20,34 +20,51 @@ from voice_ref.game.plays import (
 from voice_ref.game.state import Attack, Player, State
 
 DECK = deck_of("standard")
-THROW_CARDS = tuple(card for card in CARDS if card in DECK and card.reach == "throw")
-MELEE_CARDS = tuple(card for card in DECK if card.reach == "melee")
-THROWN = objects_of(THROW_CARDS)
-NEEDS = {
-    action: objects_of(card for card in cards_with(action) if card in DECK)
-    for action in (Action.POWER_ATTACK, Action.POWER_STUN, Action.KNOCK_DOWN)
-}
+NEED_AN_OBJECT = (Action.POWER_ATTACK, Action.POWER_STUN, Action.KNOCK_DOWN)
 WEAPONS = objects_of(cards_with(Action.WEAPON_GRIP))
 PLAIN = (Action.PUSH, Action.STUN)
 FEW_MOVES = 8  # rooms that menus and bots consider for the move of an Attack and Move
 
 
+def _as_listed(card: Card) -> int:
+    return CARDS.index(card) if card in CARDS else len(CARDS)
+
+
 class Standard(Game):
     name = "standard"
-    actions = frozenset({*PLAIN, *NEEDS, Action.MOVE, Action.STAND_UP, Action.WEAPON_GRIP})
-    deck = DECK
+    actions = frozenset({*PLAIN, *NEED_AN_OBJECT, Action.MOVE, Action.STAND_UP, Action.WEAPON_GRIP})
+    usual_deck = DECK
+    takes_own_cards = True
     shares_deck = True
     most_players = 4
     least_exits = 2
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
+        self._throws = tuple(sorted((c for c in self.deck if c.reach == "throw"), key=_as_listed))
+        self._melee = tuple(card for card in self.deck if card.reach == "melee")
+        self._thrown = objects_of(self._throws)
+        listed = sorted(self.deck, key=_as_listed)
+        self._needs = {action: objects_of(cards_with(action, listed)) for action in NEED_AN_OBJECT}
         self._power_routes = cache(self._find_power_routes)
         if len(house.exits) < self.least_exits:
             raise SetupError(
                 f"The standard rules need at least {self.least_exits} Exits, and {house.name} has "
                 f'{len(house.exits)}. Add one to a room: exits = ["front door"]'
             )
+
+    @classmethod
+    def why_no_win(cls, cards: Deck) -> str:
+        attacks = [card for card in cards if card.reach or card in COMBINATIONS]
+        if all(card.reach == "throw" for card in attacks):
+            return "only_throws" if attacks else "no_attack"
+        return (
+            "one_attack"
+            if len(attacks) < 2
+            and Action.WEAPON_GRIP not in attacks[0].plays
+            and Action.POWER_STUN not in attacks[0].plays
+            else ""
+        )
 
     def start(self, seats: Sequence[Seat]) -> State:
         self._check_seats(seats)
@@ -65,10 +82,10 @@ class Standard(Game):
     def fitting_objects(self, action: Action) -> tuple[str, ...]:
         if action is Action.WEAPON_GRIP:
             return WEAPONS + self.house.weapons
-        return NEEDS.get(action, ())
+        return self._needs.get(action, ())
 
     def breaks(self, play: Play) -> bool:
-        return self.house.rules.objects_break and play.action in NEEDS
+        return self.house.rules.objects_break and play.action in self._needs
 
     def _proposals(self, state: State, like: Play | None, *, every_way: bool) -> Iterator[Play]:
         me = state.turn
@@ -102,14 +119,14 @@ class Standard(Game):
             for thing in objects:
                 yield Play(Action.KNOCK_DOWN, target.name, object=thing)
                 yield Play(Action.POWER_STUN, target.name, object=thing)
-                for place, via in routes if thing in NEEDS[Action.POWER_ATTACK] else ():
+                for place, via in routes if thing in self._needs[Action.POWER_ATTACK] else ():
                     yield Play(Action.POWER_ATTACK, target.name, place, thing, via)
 
     def _attack_cards(self, state: State, play: Play) -> Sequence[Card]:
-        if play.action in NEEDS:
+        if play.action in self._needs:
             return [c for c in cards_with(play.action, self.deck) if play.object in c.objects]
         room = state.turn.room
-        throws = () if isinstance(play.place, Exit) else THROW_CARDS
+        throws = () if isinstance(play.place, Exit) else self._throws
         if state.player(play.target or "").room != room:
             return throws
         here = set(self.objects_in(state, room))
@@ -117,7 +134,7 @@ class Standard(Game):
 
         def worth(card: Card) -> tuple[bool, ...]:
             # A Weapon that can be gripped comes back, and by an Exit only melee can win.
-            wins = card in MELEE_CARDS and bool(self.house.room[room].exits)
+            wins = card in self._melee and bool(self.house.room[room].exits)
             return (
                 not (grips and Action.WEAPON_GRIP in card.plays),
                 wins,
@@ -127,7 +144,7 @@ class Standard(Game):
         throws = throws if self.house.rules.throw_in_same_room else ()
         hand = state.turn.pockets.hand if state.turn.pockets else ()
         return [
-            *sorted((c for c in (*throws, *MELEE_CARDS) if c in hand), key=worth),
+            *sorted((c for c in (*throws, *self._melee) if c in hand), key=worth),
             *COMBINATIONS,
         ]
 
@@ -144,7 +161,7 @@ class Standard(Game):
     def _as_ruled(self, state: State, play: Play) -> Play:
         if play.action is Action.MOVE and state.turn.down:
             return Play(Action.STAND_UP)
-        if play.action not in NEEDS:
+        if play.action not in self._needs:
             play = replace(play, object=None)
         if play.combination is Combination.MOVE_AND_ATTACK and play.move and not state.turn.down:
             there = [p.name for p in state.opponents if p.room == play.move]
@@ -165,8 +182,8 @@ class Standard(Game):
         target = state.player(play.target)
         if refusal := self._why_not_object(state, play):
             return refusal
-        if play.action in NEEDS and play.object is None:
-            here = [o for o in self.objects_in(state, me.room) if o in NEEDS[play.action]]
+        if play.action in self._needs and play.object is None:
+            here = [o for o in self.objects_in(state, me.room) if o in self._needs[play.action]]
             refusals = [self._why_not(state, replace(play, object=thing)) for thing in here]
             return None if None in refusals else refusals[0]
         return (
@@ -202,9 +219,9 @@ class Standard(Game):
             if me.down:
                 return None if same else Refusal(Reason.IS_DOWN, me.name)
             reaches, reason = next_door, Reason.NOT_NEXT_DOOR
-        elif play.combination or (play.action in NEEDS and play.object not in THROWN):
+        elif play.combination or (play.action in self._needs and play.object not in self._thrown):
             reaches, reason = same, Reason.NOT_SAME_ROOM
-        elif play.object in THROWN and not self.house.rules.throw_in_same_room:
+        elif play.object in self._thrown and not self.house.rules.throw_in_same_room:
             reaches, reason = next_door, Reason.NOT_NEXT_DOOR
         else:
             reaches, reason = same or next_door, Reason.OUT_OF_REACH
@@ -231,7 +248,7 @@ class Standard(Game):
             return Refusal(Reason.MOVES_NOBODY)
         if isinstance(place, Exit):
             close = state.turn.room == target.room or play.combination is not None
-            if play.object in THROWN or not close:
+            if play.object in self._thrown or not close:
                 return Refusal(Reason.THROWN_AT_EXIT)
             if not state.stunned(target):
                 return Refusal(Reason.NOT_STUNNED, target.name)

@@ -1,21 +1,14 @@
 """One moment of a match. States never change, so undo is keeping the old one."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 from typing import Any
 
 from voice_ref.game.cards import HAND, Card, Pockets
+from voice_ref.game.evening import Bout, Evening, Level
 from voice_ref.game.house import Addition, Place
 from voice_ref.game.plays import Action
 
 NEVER = -1
-
-
-class Level(StrEnum):
-    """How well a bot plays."""
-
-    EASY = auto()
-    FULL = auto()
 
 
 @dataclass(frozen=True)
@@ -29,6 +22,13 @@ class Player:
     guardian: str | None = None
     pockets: Pockets | None = None  # None with paper cards
     bot: Level | None = None
+    team: int | None = None
+    hand: int = HAND  # how many cards they draw to
+    side: str = ""  # what they hold in the dispute
+    left: bool = False  # they are out because they went home
+
+    def is_with(self, other: "Player") -> bool:
+        return self.name == other.name or (self.team is not None and self.team == other.team)
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class State:
     gripped: bool = False
     broken: tuple[tuple[str, str], ...] = ()  # (room, object)
     added: tuple[Addition, ...] = ()
+    evening: Evening | None = None  # without the result of this match
 
     @property
     def turn(self) -> Player:
@@ -65,11 +66,29 @@ class State:
 
     @property
     def opponents(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.inside if player.name != self.turn.name)
+        return tuple(player for player in self.inside if not player.is_with(self.turn))
 
     @property
     def winner(self) -> Player | None:
-        return self.inside[0] if len(self.inside) == 1 else None
+        return next(iter(self.winners), None)
+
+    @property
+    def winners(self) -> tuple[Player, ...]:
+        """The last team with anyone inside, with those of it who were thrown out."""
+        inside = self.inside
+        if not inside or not all(map(inside[0].is_with, inside[1:])):
+            return ()
+        return tuple(p for p in self.players if p.is_with(inside[0]) and not p.left)
+
+    @property
+    def evening_now(self) -> Evening | None:
+        """With the result of this match, once it has one."""
+        winners = tuple(player.name for player in self.winners)
+        if not (self.evening and winners):
+            return self.evening
+        losers = (p.name for p in self.players if p.name not in winners and not p.left)
+        left = tuple(player.name for player in self.players if player.left)
+        return self.evening.after(Bout(winners, tuple(losers)), left)
 
     @property
     def waiting(self) -> bool:
@@ -126,5 +145,5 @@ class State:
         if state.turn.out:
             return state.next_turn()
         if pockets := state.turn.pockets:
-            return state.with_pockets(state.turn.name, pockets.filled())
-        return state.with_player(state.turn.name, cards_left=HAND)
+            return state.with_pockets(state.turn.name, pockets.filled(state.turn.hand))
+        return state.with_player(state.turn.name, cards_left=state.turn.hand)

@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
-from voice_ref.game.cards import CARDS, Card
+from voice_ref.game.cards import CARDS, Card, OwnCard
 from voice_ref.language import english
 from voice_ref.language.phrases import Words, load, name_words
 
 
-@cache
-def card_names() -> dict[Words, tuple[Card, ...]]:
+@lru_cache(8)
+def card_names(own: tuple[OwnCard, ...] = ()) -> dict[Words, tuple[Card, ...]]:
     """Each name with the cards, of either rulebook, that it could mean."""
     names: dict[Words, list[Card]] = defaultdict(list)
     everyday = load("things")["objects"]
-    for card in CARDS:
+    for card in (*CARDS, *(one.card for one in own)):
         things = [name for thing in card.objects for name in (thing, *everyday.get(thing, ()))]
         phrases = [str(card), card.heading, *things]
         if card.heading != card:

@@ -1,7 +1,8 @@
 """Finding a discard, with its list of cards, anywhere in a breath."""
 
+from collections.abc import Collection
+
 from voice_ref.language import english
-from voice_ref.language.card_names import card_names
 from voice_ref.language.meaning import ALL_CARDS, Request
 from voice_ref.language.phrases import BREAKS, Words, load
 from voice_ref.language.requests import phrases_of
@@ -9,14 +10,14 @@ from voice_ref.language.requests import phrases_of
 LONGEST_NAME = 6  # words
 
 
-def find_discard(words: Words) -> tuple[Words, Request, Words] | None:
+def find_discard(words: Words, known: Collection[Words]) -> tuple[Words, Request, Words] | None:
     """The discard, between the words before it and those after."""
     table = load("things")["discards"]
     leads = {*BREAKS.values(), *table["links"], *(p[-1] for p in phrases_of("polite"))}
     for start in range(len(words)):
         verb = _longest(words, start, phrases_of("discard"))
         if verb and (start == 0 or words[start - 1] in leads):
-            cards, end = _cards(words, start + len(verb))
+            cards, end = _cards(words, start + len(verb), known)
             if words[end : end + 1] == ("?",) or not _ends_item(words, end):
                 return None
             letters = len("".join(words[start:end]))
@@ -24,19 +25,19 @@ def find_discard(words: Words) -> tuple[Words, Request, Words] | None:
     return None
 
 
-def cards_named_in(words: Words) -> tuple[str, ...]:
+def cards_named_in(words: Words, known: Collection[Words]) -> tuple[str, ...]:
     """The first list of cards in these words."""
-    return next((found for at in range(len(words)) if (found := _cards(words, at)[0])), ())
+    return next((found for at in range(len(words)) if (found := _cards(words, at, known)[0])), ())
 
 
-def _cards(words: Words, at: int) -> tuple[tuple[str, ...], int]:
+def _cards(words: Words, at: int, known: Collection[Words]) -> tuple[tuple[str, ...], int]:
     table = load("things")["discards"]
     if everything := _longest(words, at, phrases_of("all_cards")):
         return (ALL_CARDS,), at + len(everything)
     cards: list[str] = []
     end, count = at, 1
     while at < len(words):
-        if found := _card(words, at):
+        if found := _card(words, at, known):
             name, at = found
             cards += [name] * count
             end, count = at, 1
@@ -47,21 +48,21 @@ def _cards(words: Words, at: int) -> tuple[tuple[str, ...], int]:
     return tuple(cards), end
 
 
-def _card(words: Words, at: int) -> tuple[str, int] | None:
+def _card(words: Words, at: int, known: Collection[Words]) -> tuple[str, int] | None:
     """The card named here, and where its name ends. In "and move to the hall" there is none."""
     for end in range(min(at + LONGEST_NAME, len(words)), at, -1):
         for name in (words[at:end], (*words[at : end - 1], english.singular(words[end - 1]))):
-            if name in card_names():
+            if name in known:
                 end += end < len(words) and words[end] in load("things")["discards"]["after"]
-                return (" ".join(name), end) if _ends_item(words, end, names=True) else None
+                return (" ".join(name), end) if _ends_item(words, end, known) else None
     return None
 
 
-def _ends_item(words: Words, at: int, *, names: bool = False) -> bool:
+def _ends_item(words: Words, at: int, known: Collection[Words] = ()) -> bool:
     table = load("things")["discards"]
     if at == len(words) or words[at] in (*BREAKS.values(), *table["links"], *table["then"]):
         return True
-    return names and any(name[0] == words[at] for name in card_names())
+    return any(name[0] == words[at] for name in known)
 
 
 def _longest(words: Words, at: int, phrases: list[Words]) -> Words:

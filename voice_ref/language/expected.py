@@ -120,6 +120,8 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
         "weapon": weapons,
         "card": cards,
         "held": [spoken(hand_card(card)) for card in game.deck],
+        "name": things["newcomers"],
+        "side": [UNKNOWN],
         "meant": things["own_word_for"],
         "number": things["numbers"][1:4],
     }

@@ -11,6 +11,7 @@ import numpy as np
 
 from voice_ref.game.plays import GUARDIAN, Action, Combination
 from voice_ref.language import english
+from voice_ref.language.card_names import card_names
 from voice_ref.language.clause_parser import TITLES
 from voice_ref.language.clauses import VERBS
 from voice_ref.language.discards import cards_named_in
@@ -171,7 +172,7 @@ def _item(span: Span, vocabulary: Vocabulary) -> Call | Request | None:
     if span.label == "discard":
         if span.asks:
             return Request("rule_cards", letters=letters)
-        cards = cards_named_in(span.words)
+        cards = cards_named_in(span.words, card_names(vocabulary.house.cards))
         return Request("discard", cards=cards, letters=letters) if vocabulary.dealt else None
     nobody = Token("", ())
     who, place = span.roles.get("who", nobody), span.roles.get("to", nobody)

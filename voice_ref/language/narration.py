@@ -1,10 +1,12 @@
 """Saying what changed, from the states before and after."""
 
-from voice_ref.game.corrections import Correction
+from collections.abc import Iterable
+
+from voice_ref.game.corrections import OF_THE_FIGHT, Correction, CorrectionKind
 from voice_ref.game.game import Game
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import FORCING, GUARDIAN, STUNS, Action, Combination, Play
-from voice_ref.game.state import Attack, State
+from voice_ref.game.state import Attack, Player, State
 from voice_ref.language.wording import a, cards, listed, say, sentences, the
 
 
@@ -18,7 +20,7 @@ def briefly(game: Game, before: State, play: Play, after: State) -> str:
     if after.waiting or len(after.inside) < len(before.inside) or play.action is Action.END_TURN:
         return narrate(game, before, play, after)
     changes = []
-    for was, player in zip(before.players, after.players, strict=True):
+    for was, player in zip(before.players, after.players, strict=False):
         marks = {
             "room": was.room != player.room,
             "stunned": player.stun_ends > was.stun_ends,
@@ -31,14 +33,22 @@ def briefly(game: Game, before: State, play: Play, after: State) -> str:
 
 def _upshot(before: State, act: Play | Correction, after: State) -> str:
     if after.winner:
-        return say("did", "wins", player=after.winner.name)
+        key = "win" if after.winners[1:] else "wins"
+        return "" if before.winner else say("did", key, player=names_of(after.winners))
     if after.waiting:
         return "" if after.defender and after.defender.bot else say("did", "waiting")
-    turn_passed = before.clock != after.clock and isinstance(act, Play)
+    turn_passed = before.clock != after.clock and (
+        isinstance(act, Play) or act.fact is CorrectionKind.LEAVES
+    )
     return say("tell", "turn", player=after.turn.name) if turn_passed else ""
 
 
 def retell(game: Game, before: State, act: Play | Correction, after: State) -> str:
+    if isinstance(act, Correction) and act.fact not in (*OF_THE_FIGHT, CorrectionKind.ADDITION):
+        room = the(after.players[-1].room)
+        return say(
+            "arranged", act.fact, player=act.player, words=act.words, room=room, count=act.cards
+        )
     if isinstance(act, Correction):
         ousted = len(after.inside) < len(before.inside)
         out = say("did", "no_block", target=act.player) if ousted else ""
@@ -54,6 +64,10 @@ def retell(game: Game, before: State, act: Play | Correction, after: State) -> s
     return sentences(_card(game, before, act, after), broke)
 
 
+def names_of(players: Iterable[Player]) -> str:
+    return listed(player.name for player in players)
+
+
 def fact(correction: Correction) -> str:
     if added := correction.addition:
         name = a(added.name) if added.kind == "objects" else the(added.name)
@@ -65,7 +79,7 @@ def fact(correction: Correction) -> str:
 def who_must_move(before: State, after: State, among: list[str] | None = None) -> str:
     """Where those who have been moved in the record must now go and stand."""
     rooms: dict[str, list[str]] = {}
-    for was, player in zip(before.players, after.players, strict=True):
+    for was, player in zip(before.players, after.players, strict=False):
         moved = not player.out and (was.out or was.room != player.room)
         if moved and (among is None or player.name in among):
             rooms.setdefault(player.room, []).append(player.name)

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from voice_ref.language import english
+from voice_ref.language.card_names import card_names
 from voice_ref.language.clause_parser import IDLE, read
 from voice_ref.language.clauses import (
     RETRACTIONS,
@@ -30,6 +31,7 @@ from voice_ref.language.own_words import find_own_word
 from voice_ref.language.phrases import BREAKS, Words, expand, load, split, without_breaks
 from voice_ref.language.requests import commands_with, find_request, phrases_of
 from voice_ref.language.vocabulary import NAMED, Kind, Part, Vocabulary
+from voice_ref.language.worded import find_worded
 
 NEGATED = 3  # parts after a negation that it governs
 OWN_PHRASE = 6  # words, with which a phrase of the referee's is nobody else's
@@ -81,7 +83,11 @@ def _free_meaning(words: Words, vocabulary: Vocabulary) -> Meaning | None:
 @lru_cache(128)
 def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> Meaning | None:
     words = split(text)
-    if vocabulary.dealt and "?" not in words and (found := find_discard(words)):
+    if (
+        vocabulary.dealt
+        and "?" not in words
+        and (found := find_discard(words, card_names(vocabulary.house.cards)))
+    ):
         around = [
             Meaning()
             if _is_filler(vocabulary.find(rest))
@@ -92,7 +98,11 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
             return None
         items = (*around[0].items, found[1], *around[1].items)
         return Meaning(items, letters=sum(item.letters for item in items))
-    if request := find_own_word(words) or find_request(words, vocabulary):
+    if (
+        request := find_own_word(words)
+        or find_request(words, vocabulary)
+        or find_worded(text, vocabulary)
+    ):
         lead_in = text if request.command == "no" else ""
         return Meaning((request,), lead_in=lead_in, letters=request.letters)
     if _is_addition(words, vocabulary):

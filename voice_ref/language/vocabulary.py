@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from voice_ref.game.cards import CARDS, cards_with, objects_of
+from voice_ref.game.cards import CARDS, OwnCard, cards_with, objects_of
 from voice_ref.game.house import DOWNSTAIRS, UPSTAIRS, Exit, House, Place
 from voice_ref.game.plays import GUARDIAN, Action
 from voice_ref.language import english
@@ -178,10 +178,10 @@ def _game_parts() -> dict[Words, Part]:
     return parts
 
 
-@cache
-def _spent_cards() -> dict[Words, Part]:
+@lru_cache(8)
+def _spent_cards(own: tuple[OwnCard, ...]) -> dict[Words, Part]:
     things, parts = load("things"), dict[Words, Part]()
-    for words, cards in card_names().items():
+    for words, cards in card_names(own).items():
         name = " ".join(words)
         templates = things["spent_card"] + things["object_card"] * (words in _object_names())
         templates += things["weapon_card"] * (
@@ -197,6 +197,7 @@ class Vocabulary:
         self.house, self.players, self.dealt = house, tuple(players), dealt
         self._objects = {words: Part(Kind.OBJECT, name) for words, name in _object_names().items()}
         own = {thing for room in house.rooms for thing in room.objects} | set(house.weapons)
+        own |= {thing for card in house.cards for thing in card.objects}
         self._objects |= {
             w: Part(Kind.OBJECT, thing) for thing in sorted(own) for w in name_forms(thing)
         }
@@ -205,7 +206,7 @@ class Vocabulary:
         self._parts = {**_elsewhere(), **nicknamed, **_game_parts()}
         self._parts |= {w: part for w, part in self._objects.items() if w not in nicknamed}
         self._parts |= _ways_between_floors() if house.floors[1:] else {}
-        self._parts |= named | (_spent_cards() if dealt else {})
+        self._parts |= named | (_spent_cards(house.cards) if dealt else {})
         for player in players:
             name = name_words(player)
             self._parts |= dict.fromkeys(name_forms(player), Part(Kind.PLAYER, player))
@@ -277,7 +278,8 @@ class Vocabulary:
             case Kind.ELSEWHERE:
                 return Token("<room>", words, elsewhere=part.value)
             case Kind.OBJECT:
-                plays = (play for card in CARDS if thing in card.objects for play in card.plays)
+                cards = (*(own.card for own in self.house.cards), *CARDS)
+                plays = (play for card in cards if thing in card.objects for play in card.plays)
                 use = next(plays, Action.WEAPON_GRIP if thing in self.house.weapons else "")
                 return Token(f"<{use}>" if use else words[-1], words, object=thing)
         return Token(words[0], words, f"{part.kind} {part.value} {part.form.name}")

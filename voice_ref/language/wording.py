@@ -53,6 +53,7 @@ def the(place: Place | None, house: House | None = None) -> str:
     if (
         first in load("replies")["articles"]["needless_before"]
         or first.endswith(english.POSSESSIVE)
+        or (name[:1].isupper() and f"{english.POSSESSIVE} " in name)
         or numbered
     ):
         return name

@@ -9,6 +9,7 @@ from pathlib import Path
 from voice_ref.app.autosave import Autosave
 from voice_ref.app.session import POLL, Session
 from voice_ref.app.startup import new_engine
+from voice_ref.app.voices import attach_voices, remembered_voice
 from voice_ref.audio.device_manager import DeviceManager
 from voice_ref.audio.devices.portaudio import sounddevice
 from voice_ref.audio.loading import RecognizerChoice, RecognizerName, VoiceName
@@ -20,7 +21,7 @@ from voice_ref.language.wording import say, sentences
 from voice_ref.native import LibraryError, load_library
 from voice_ref.service.notify import Notifier
 from voice_ref.storage.folders import matches
-from voice_ref.storage.journal import Journal, saved_matches
+from voice_ref.storage.journal import Journal, latest_unfinished, saved_matches
 from voice_ref.storage.lock import only_referee
 from voice_ref.storage.settings import set_aside_if_damaged
 from voice_ref.storage.web_access import is_page_awaited
@@ -91,6 +92,7 @@ def _serve(options: ServiceOptions, notifier: Notifier) -> None:
     try:
         # Only the newest is offered, so a match that was left for another is not brought up again.
         saved = next(saved_matches(folder), None)
+        saved = latest_unfinished(folder) if saved and saved.match.is_resumable else saved
     except UserError as error:
         saved = None
         print(printable(str(error)), file=sys.stderr)
@@ -103,9 +105,11 @@ def _serve(options: ServiceOptions, notifier: Notifier) -> None:
     choice = RecognizerChoice(options.recognizer, options.model)
     with Session(engine, Log(), choice, autosave) as session:
         sound = session.devices
-        sound.open_speaker(options.speaker, options.voice, chimes=True, wait=True)
+        voice = remembered_voice(engine.preferences, options.voice)
+        attach_voices(session, voice)
+        sound.open_speaker(options.speaker, voice, chimes=True, wait=True)
         sound.open_microphone(options.microphone, wait=True)
-        serve_page = attach_web(session, options.port, options.voice, AddressDisplay.NONE)
+        serve_page = attach_web(session, options.port, voice, AddressDisplay.NONE)
         try:
             if options.web or is_page_awaited():
                 serve_page()

@@ -83,6 +83,10 @@ def _edited(text: str, old: House, new: House) -> str:
         if value != getattr(old.rules, rule):
             rules = document.setdefault(_key(document, "house_rules"), tomlkit.table())
             rules[_key(rules, rule)] = value
+    for card in (card for card in new.cards if card not in old.cards):
+        cards = document.setdefault(_key(document, "own_cards"), tomlkit.table(True))
+        plays = [play.replace("_", " ").title() for play in card.plays]
+        cards[card.name] = {"objects": list(card.objects), "reach": card.reach, "plays": plays}
     return tomlkit.dumps(document)
 
 

@@ -21,6 +21,7 @@ from voice_ref.game.house import (
 from voice_ref.language.phrases import Words, name_words, plain
 from voice_ref.language.vocabulary import object_named
 from voice_ref.storage.folders import home
+from voice_ref.storage.own_cards import read_own_cards
 from voice_ref.storage.toml_files import (
     check_written_version,
     likely,
@@ -34,7 +35,7 @@ from voice_ref.storage.toml_files import (
 VERSION = 1
 LONGEST_STEM = 40
 DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows can be called so
-KEYS = ("version", "name", "weapons", "line", "rooms", "house_rules")
+KEYS = ("version", "name", "weapons", "line", "rooms", "house_rules", "own_cards")
 
 
 def known_houses() -> dict[str, Path]:
@@ -104,6 +105,7 @@ def parse_house(text: str, stem: str) -> House:
         _objects(data.get("weapons", []), "weapons"),
         _rooms(names(data.get("line", []), "line"), "line", known),
         _house_rules(data.get("house_rules", {})),
+        read_own_cards(data.get("own_cards", {})),
     )
     _check_whole(house)
     return house

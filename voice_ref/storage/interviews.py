@@ -44,7 +44,7 @@ def read_memory() -> Memory:
     except UserError as error:
         last = None
         troubles.append(str(error))
-    lineup = lineup_of(last.match.game, last.match.start) if last else None
+    lineup = lineup_of(last.match.game, last.match.start, last.match.state) if last else None
     return Memory(saved, samples, lineup, progress, tuple(troubles))
 
 

@@ -5,7 +5,7 @@ A line holds the states that a change led to, so a later ruling cannot alter an 
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -15,9 +15,19 @@ import msgspec
 
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
-from voice_ref.game.cards import HAND, Deck
+from voice_ref.game.cards import HANDS, Deck, OwnCard
 from voice_ref.game.corrections import Correction
-from voice_ref.game.history import Abandon, Change, Entry, MatchHistory, Redo, Start, Step, Undo
+from voice_ref.game.history import (
+    Abandon,
+    Change,
+    Entry,
+    MatchHistory,
+    Redo,
+    Reopen,
+    Start,
+    Step,
+    Undo,
+)
 from voice_ref.game.house import Exit, House
 from voice_ref.game.plays import Play
 from voice_ref.game.state import State
@@ -27,6 +37,7 @@ from voice_ref.storage.json_files import DAMAGE, convert
 from voice_ref.storage.toml_files import check_version
 
 VERSION = 1
+UNDONE_MATCHES = 15  # of an evening, that undo can go back into after a restart
 MARKS: dict[str, type[Undo | Redo | Abandon]] = {"undo": Undo, "redo": Redo, "abandon": Abandon}
 
 
@@ -42,7 +53,11 @@ class Journal:
         """Returns once all is on the disk. Raises OSError if it is not."""
         self._unwritten += entries
         while self._unwritten:
-            if isinstance(entry := self._unwritten[0], Start) and self._written:
+            if isinstance(entry := self._unwritten[0], Reopen):
+                self._reopen()
+                del self._unwritten[0]
+                continue
+            if isinstance(entry, Start) and self._written:
                 self._path, self._written = None, bytearray()
             line = msgspec.json.encode(_encode(entry), enc_hook=str) + b"\n"
             with self._file().open("r+b") as file:
@@ -53,6 +68,13 @@ class Journal:
                 os.fsync(file.fileno())
             self._written += line
             del self._unwritten[0]
+
+    def _reopen(self) -> None:
+        """The file that is dropped holds a deal, and no play that still stands."""
+        if self._path:
+            self._path.unlink(missing_ok=True)
+        self._path = next(iter(journals(self._folder)), None)
+        self._written = bytearray(self._path.read_bytes() if self._path else b"")
 
     def _file(self) -> Path:
         """This match's file, which is the highest in number even if it was resumed or deleted."""
@@ -98,11 +120,33 @@ def saved_matches(folder: Path) -> Iterator[Saved]:
 
 
 def latest_unfinished(folder: Path) -> Saved | None:
-    opened = (read_journal(path) for path in journals(folder) if not _ends_finished(path))
-    return next((saved for saved in opened if saved and not saved.match.finished), None)
+    """A finished match counts if it is the newest, and its evening is not over."""
+    paths = journals(folder)
+    for at, path in enumerate(paths):
+        saved = None if _ends_finished(path, or_its_evening=not at) else read_journal(path)
+        if saved and saved.match.is_resumable and not (at and saved.match.finished):
+            return _with_its_evening(saved, paths[at + 1 :]) if not at else saved
+    return None
 
 
-def _ends_finished(path: Path) -> bool:
+def _with_its_evening(saved: Saved, earlier: list[Path]) -> Saved:
+    """So that undo can go back into the evening's earlier matches."""
+    match = saved.match
+    for path in earlier[:UNDONE_MATCHES]:
+        try:
+            before = (
+                read_journal(path) if match.start.evening and match.start.evening.bouts else None
+            )
+        except UserError:
+            before = None
+        if not (before and before.match.state.evening_now == match.start.evening):
+            break
+        match.previous = before.match
+        match = before.match
+    return saved
+
+
+def _ends_finished(path: Path, *, or_its_evening: bool) -> bool:
     """Whether its last whole line ends the match, in which case the rest need not be read."""
     try:
         data = path.read_bytes()
@@ -110,9 +154,18 @@ def _ends_finished(path: Path) -> bool:
         last = json.loads(data[data.rfind(b"\n", 0, end) + 1 : end])
         if last["entry"] == "abandon":
             return True
-        return sum(not player["out"] for player in last["steps"][-1]["state"]["players"]) == 1
+        state = last["steps"][-1]["state"]
+        return bool(winners_in(state)) and not (or_its_evening and state.get("evening"))
     except (OSError, *DAMAGE):
         return False
+
+
+def winners_in(state: dict[str, Any]) -> list[str]:
+    """Of a stored state, without the cost of reading all of it."""
+    sides = {p["name"]: p["name"] if p.get("team") is None else p["team"] for p in state["players"]}
+    inside = {sides[player["name"]] for player in state["players"] if not player["out"]}
+    playing = (player["name"] for player in state["players"] if not player.get("left"))
+    return [name for name in playing if {sides[name]} == inside]
 
 
 def read_journal(path: Path) -> Saved | None:
@@ -129,7 +182,7 @@ def read_journal(path: Path) -> Saved | None:
                 match = _begin(record)
                 _check(match, match.start)
             else:
-                entry = _decode(record)
+                entry = _decode(record, match.game.house.cards)
                 match.enter(entry)
                 for step in entry.steps if isinstance(entry, Change) else ():
                     _check(match, step.state)
@@ -179,20 +232,23 @@ def _encode(entry: Entry) -> dict[str, Any]:
 
 def _begin(record: dict[str, Any]) -> MatchHistory:
     check_version(record["version"], VERSION)
-    game = RULEBOOKS[record["rules"]](convert(record["house"], House))
-    deck, dispute = convert(record.get("deck", ()), Deck), str(record.get("dispute", ""))
-    return MatchHistory(game, convert(record["state"], State), deck, dispute)
+    game = RULEBOOKS[record["rules"]](house := convert(record["house"], House))
+    deck, dispute = (
+        convert(record.get("deck", ()), Deck, house.cards),
+        str(record.get("dispute", "")),
+    )
+    return MatchHistory(game, convert(record["state"], State, house.cards), deck, dispute)
 
 
-def _decode(record: dict[str, Any]) -> Change | Undo | Redo | Abandon:
+def _decode(record: dict[str, Any], own: Sequence[OwnCard]) -> Change | Undo | Redo | Abandon:
     if record["entry"] in MARKS:
         return MARKS[record["entry"]]()
     steps = tuple(
         Step(
-            convert(step["play"], Play)
+            convert(step["play"], Play, own)
             if "play" in step
             else convert(step["correction"], Correction),
-            convert(step["state"], State),
+            convert(step["state"], State, own),
             bool(step["runs_on"]),
         )
         for step in record["steps"]
@@ -206,27 +262,38 @@ def _check_last(match: MatchHistory, count: int) -> None:
     """With a line missing, a step may not follow from the one before, and could not be told."""
     for index in range(len(match.steps) - count, len(match.steps)):
         step = match.steps[index]
+        is_seating = isinstance(step.act, Correction) and step.act.words
+        if not is_seating and _names(step.state) != _names(match.before(index)):
+            raise ValueError("a state of another match")
         retell(match.game, match.before(index), step.act, step.state)
+
+
+def _names(state: State) -> list[str]:
+    return [player.name for player in state.players]
 
 
 def _check(match: MatchHistory, state: State) -> None:
     """Fail here, and not in the middle of play, on a state that does not belong to this match."""
-    game, names = match.game, [player.name for player in match.start.players]
+    game, names = match.game, [player.name for player in state.players]
     game.check_count(len(set(names)))
     attack = state.attack
     players = [*state.players, *([attack.target] if attack else [])]
     rooms = [room for p in players for room in (p.room, p.guardian or p.room)]
     rooms += (p.room if isinstance(p, Exit) else p for p in (attack.route if attack else ()))
-    pockets = [(p.cards_left, p.pockets) for p in state.players if p.pockets]
+    pockets = [(p, p.pockets) for p in state.players if p.pockets]
     for room, _ in state.broken:
         game.objects_in(state, room)
     sound = (
-        [player.name for player in state.players] == names,
+        len(set(names)) == len(names) >= len(match.start.players),
+        not state.evening or {*names, *state.evening.queue} <= {*state.evening.wins},
         state.winner or not state.turn.out,
         not all(player.bot for player in state.players),
         all(room in game.house.adjacent for room in rooms) and not game.why_not_placed(state),
-        all(0 <= p.cards_left <= HAND and (p.pockets or not p.bot) for p in state.players),
-        all(left == len(held.hand) <= HAND <= len(held.cards) for left, held in pockets),
+        all(
+            0 <= p.cards_left <= p.hand and p.hand in HANDS and (p.pockets or not p.bot)
+            for p in state.players
+        ),
+        all(p.cards_left == len(held.hand) <= p.hand <= len(held.cards) for p, held in pockets),
         all(card in game.deck for _, held in pockets for card in held.cards),
         not attack or (attack.target.name in names and 0 <= attack.force <= 2),
     )

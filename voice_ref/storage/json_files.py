@@ -1,20 +1,24 @@
 """What the JSON files share: a version, and dataclasses whose fields are the stored keys."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from voice_ref.errors import UserError
+from voice_ref.game.cards import OwnCard
 from voice_ref.storage.toml_files import check_version
 
 Stored = TypeVar("Stored")
 DAMAGE = (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError)
 
 
-def convert(record: object, kind: type[Stored]) -> Stored:
-    return msgspec.convert(record, kind, dec_hook=lambda card, name: card(name))
+def convert(record: object, kind: type[Stored], own: Iterable[OwnCard] = ()) -> Stored:
+    """`own` are the cards that it may name, besides the rulebooks'."""
+    known = {card.name: card for card in own}
+    return msgspec.convert(record, kind, dec_hook=lambda card, name: card(name, known.get(name)))
 
 
 def read_versioned(path: Path, version: int, kind: type[Stored]) -> Stored | None:

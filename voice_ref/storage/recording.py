@@ -111,7 +111,7 @@ class RecordingWriter:
 
 def read_events(folder: Path) -> list[Event]:
     """In order of time. A last line that was cut short is left out."""
-    path, events = folder / EVENTS, list[Any]()
+    path, events, house = folder / EVENTS, list[Any](), House("", ())
     try:
         *lines, last = path.read_bytes().split(b"\n")
     except OSError as error:
@@ -121,7 +121,8 @@ def read_events(folder: Path) -> list[Event]:
             if line.strip():
                 record = msgspec.json.decode(line)
                 check_version(record.get("version", VERSION), VERSION)
-                events.append(convert(record, Event))  # type: ignore[arg-type]
+                house = convert(record["house"], House) if record.get("house") else house
+                events.append(convert(record, Event, house.cards))  # type: ignore[arg-type]
         except (*DAMAGE, AttributeError) as error:
             raise UserError(f"{path} is damaged at line {number}: {error}") from error
     if not (events and isinstance(events[0], Run)):

@@ -4,9 +4,11 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
+
 from voice_ref.dialogue.match.score import Result
 from voice_ref.errors import UserError
-from voice_ref.storage.journal import VERSION, journals, read_journal
+from voice_ref.storage.journal import VERSION, journals, read_journal, winners_in
 from voice_ref.storage.json_files import DAMAGE
 from voice_ref.storage.toml_files import check_version
 
@@ -26,7 +28,6 @@ def _result(path: Path) -> Result | None:
         *lines, _ = path.read_bytes().split(b"\n")
         start, last = json.loads(lines[0]), json.loads(lines[-1])
         check_version(start["version"], VERSION)
-        names = tuple(str(player["name"]) for player in start["state"]["players"])
         about = (
             start.get("date", ""),
             start["house"]["name"],
@@ -34,14 +35,19 @@ def _result(path: Path) -> Result | None:
             start.get("dispute", ""),
         )
         if last["entry"] == "change":
-            inside = [p["name"] for p in last["steps"][-1]["state"]["players"] if not p["out"]]
+            state = last["steps"][-1]["state"]
         else:  # only after an undo or the like must the whole match be gone through
             saved = read_journal(path)
-            inside = [player.name for player in saved.match.state.inside] if saved else []
+            state = (
+                msgspec.to_builtins(saved.match.state, enc_hook=str) if saved else start["state"]
+            )
+        names = tuple(str(player["name"]) for player in state["players"] if not player.get("left"))
+        winners = tuple(map(str, winners_in(state)))
+        side = next((str(p.get("side", "")) for p in state["players"] if p["name"] in winners), "")
     except (OSError, UserError, *DAMAGE):
         read_journal(path)  # which names the fault, unless the match had barely begun
         return None
     date, house, rules, dispute = map(str, about)
-    if len(inside) != 1:
+    if not winners or winners == names:
         return None
-    return Result(date, house, rules, names, str(inside[0]), dispute, int(path.stem))
+    return Result(date, house, rules, names, winners, dispute, side, int(path.stem))

@@ -107,7 +107,7 @@ class Board:
 
     def _people(self) -> list[str]:
         state = self._engine.state
-        return [player.name for player in state.players if not player.bot] if state else []
+        return [p.name for p in state.players if not (p.bot or p.left)] if state else []
 
     def _sit(self, viewer: Viewer, player: str | None) -> None:
         was = self._seats.of(viewer.holder)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from voice_ref.dialogue.interview import touch, usual
-from voice_ref.dialogue.interview.answer_parser import Answer
-from voice_ref.dialogue.interview.checks import refusal
+from voice_ref.dialogue.interview.answer_parser import LONGEST_DISPUTE, Answer
+from voice_ref.dialogue.interview.checks import may_have_a_card, refusal
 from voice_ref.dialogue.interview.draft import About, Draft, Fact
 from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.game import RULEBOOKS
+from voice_ref.game.evening import Level, Series
 from voice_ref.game.house import is_on_the_plan
-from voice_ref.game.state import Level
 from voice_ref.language.phrases import load, name_words
 from voice_ref.language.vocabulary import known_objects, object_named
 from voice_ref.language.wording import say
@@ -29,9 +29,26 @@ def draft_view(mode: InterviewMode) -> dict[str, Any]:
             | {"doors": house.adjacent[r.name]}
             for r in house.rooms
         ],
-        "players": [{"name": e.name, "room": e.room, "bot": bool(e.bot)} for e in draft.entrants],
+        "players": [
+            {
+                "name": e.name,
+                "room": e.room,
+                "bot": bool(e.bot),
+                "team": e.team,
+                "hand": e.hand,
+                "side": e.side,
+            }
+            for e in draft.entrants
+        ],
+        "series": f"{draft.series or ''} {draft.best_of}",
+        "dispute": draft.dispute,
+        "quick": draft.quick,
+        "own_cards": [card.name for card in house.cards],
+        "cardless": list(
+            {t: 0 for r in house.rooms for t in r.objects if may_have_a_card(t, draft)}
+        ),
         "rules": draft.rulebook.name,
-        "has_starts": not draft.rulebook.on_a_line,
+        "has_starts": not (draft.rulebook.on_a_line or draft.rotates),
         "dealt": draft.dealt.get("", True),
         "missing": touch.missing(draft),
         "can_undo": mode.can_go_back,
@@ -62,10 +79,20 @@ def answer_for(edit: Edit, mode: InterviewMode) -> Answer:
 
 
 def _facts(edit: Edit, draft: Draft, houses: list[str]) -> Iterator[Fact]:
-    name = " ".join("".join(c if c.isprintable() else " " for c in edit.name).split())
+    name, text = (
+        " ".join("".join(c if c.isprintable() else " " for c in written).split())
+        for written in (edit.name, edit.text[:LONGEST_DISPUTE])
+    )
     room, on = edit.room, edit.on
-    choices = {"kind": load("set_up")["homes"], "house": houses, "rules": RULEBOOKS}
-    if edit.what in ("spots", "floor", "bot", "cards"):
+    choices = {
+        "kind": load("set_up")["homes"],
+        "house": houses,
+        "rules": RULEBOOKS,
+        "series": list(Series),
+    }
+    if edit.what in ("spots", "floor", "bot", "cards", "quick", "dispute") or (
+        edit.what == "series" and not name
+    ):
         name = ""
     elif not name_words(name) or name not in choices.get(edit.what, [name]):
         raise refusal("no_name")
@@ -100,5 +127,19 @@ def _facts(edit: Edit, draft: Draft, houses: list[str]) -> Iterator[Fact]:
             yield Fact(About.START, room, name)
         case "cards":
             yield Fact(About.CARDS, holds=on)
+        case "series":
+            yield Fact(About.SERIES, name, str(edit.number))
+        case "team":
+            yield Fact(About.TEAM, name, str(edit.number), on)
+        case "hand":
+            yield Fact(About.HAND, str(edit.number), name)
+        case "side":
+            yield Fact(About.SIDE, text, name)
+        case "dispute":
+            yield Fact(About.DISPUTE, text.rstrip(".?!"))
+        case "quick":
+            yield Fact(About.QUICK, holds=on)
+        case "own_card":
+            yield Fact(About.OWN_CARD, name, "melee")
         case "kind" | "house" | "rules" | "house_name":
             yield Fact(About(edit.what), name)

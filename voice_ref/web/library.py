@@ -23,7 +23,7 @@ class StoredLibrary:
 
     def past_matches(self) -> list[dict[str, Any]]:
         found = (result for result in results(matches()) if isinstance(result, Result))
-        return [vars(result) for result in islice(found, MOST_LISTED)]
+        return [vars(result) | {"losers": result.losers} for result in islice(found, MOST_LISTED)]
 
     def past_match(self, number: int) -> MatchSnapshot | None:
         with suppress(UserError):
@@ -36,7 +36,9 @@ class StoredLibrary:
         return qr_picture(self._url(), "svg")
 
     def picture(self, card: str) -> str | None:
-        from voice_ref.printing.pictures import picture_of  # slow to import
+        from voice_ref.printing.pictures import PICTURES, picture_of  # slow to import
         from voice_ref.printing.shapes import as_svg
 
-        return next((as_svg(picture_of(one)) for one in CARDS if one == card), None)
+        # A family's own card has the picture of its reach.
+        drawings = {str(one): picture_of(one) for one in CARDS if one == card} or PICTURES
+        return as_svg(drawings[card]) if card in drawings else None

@@ -38,11 +38,13 @@ class Edit(_Sent, frozen=True):
     what: Literal[
         "open", "begin", "save", "undo", "new_house", "kind", "house", "house_name", "room",
         "rename", "floor", "spots", "door", "object", "exit", "player", "bot", "start", "rules",
-        "cards",
+        "cards", "series", "team", "hand", "side", "dispute", "quick", "own_card",
     ]  # fmt: skip
     name: Name = ""
     room: Name = ""
     on: bool = True
+    number: Annotated[int, Meta(ge=0, le=9)] = 0  # of a team, of cards, or of matches
+    text: Name = ""
     floor: Annotated[int, Meta(ge=FLOORS[0], le=FLOORS[-1])] = 0
     spots: dict[Name, tuple[int, int, int, int]] = field(default_factory=dict)
 

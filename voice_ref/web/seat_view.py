@@ -54,7 +54,10 @@ def seat_view(game: Game, me: Player, offer: Offer, preferences: Preferences) ->
     return {
         "name": me.name,
         "hand": list(hand) if me.pockets else None,
-        "cards": [{"name": hand_card(c), "card": c, "does": _does(game, c)} for c in hand],
+        "cards": [
+            {"name": hand_card(c), "card": c.reach if c.own else c, "does": _does(game, c)}
+            for c in hand
+        ],
         "offer": offer.number,
         "choices": _buttons(offer.choices),
         "slots": [

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from voice_ref.dialogue.preferences import Preferences
+from voice_ref.events import evening_json
+from voice_ref.game.evening import Evening
 from voice_ref.game.history import MatchSnapshot
 from voice_ref.game.plays import Play
 from voice_ref.game.state import Player
@@ -49,7 +51,9 @@ class PageState:
 def view(scene: PageState, holder: str) -> Json:
     record = scene.record
     players = record.state.players if record else ()
-    me = next((p for p in players if not p.bot and scene.seats.get(p.name) == holder), None)
+    me = next(
+        (p for p in players if not (p.bot or p.left) and scene.seats.get(p.name) == holder), None
+    )
     # Words can name cards, as in "discard the Block".
     guarded = any(player.pockets for player in players)
     captions = [
@@ -66,7 +70,7 @@ def view(scene: PageState, holder: str) -> Json:
         "match": record and _match(record) | {"refusals": list(scene.refusals)},
         "draft": scene.draft,
         "notices": list(scene.notices),
-        "free": [p.name for p in players if not p.bot and p.name not in scene.seats],
+        "free": [p.name for p in players if not (p.bot or p.left) and p.name not in scene.seats],
         "seat": me
         and record
         and seat_view(record.game, me, scene.offers[me.name], scene.preferences),
@@ -115,6 +119,9 @@ def _board(record: MatchSnapshot, steps: int) -> Json:
             "name": player.name,
             "room": player.room,
             "cards": player.cards_left,
+            "hand_size": player.hand,
+            "team": player.team,
+            "side": player.side,
             "stunned": state.stunned(player),
             "down": player.down,
             "out": player.out,
@@ -130,8 +137,21 @@ def _board(record: MatchSnapshot, steps: int) -> Json:
         "force": state.attack.force if state.attack else 0,
         "waiting": state.waiting,
         "winner": state.winner and state.winner.name,
+        "winners": [player.name for player in state.winners],
+        "evening": _evening(state.evening_now, is_between=bool(state.winner)),
         "players": [fighter(player) for player in state.players],
         "objects": {room: game.objects_in(state, room) for room in game.house.room},
         "broken": state.broken,
         "line": game.line or None,
+    }
+
+
+def _evening(evening: Evening | None, *, is_between: bool) -> Json | None:
+    if not evening:
+        return None
+    return evening_json(evening) | {
+        "title": say("series", evening.series, count=evening.best_of),
+        "bouts": [vars(bout) for bout in evening.bouts],
+        "waiting": evening.queue[2:] if evening.rotates and not evening.is_over else (),
+        "is_between": is_between,
     }

@@ -101,6 +101,11 @@ class Listener:
         """Whether someone may be in the middle of saying something."""
         return self._endpointer.phase is Phase.BURST or bool(self._held or self._finished)
 
+    @property
+    def hears_a_voice(self) -> bool:
+        burst = self._endpointer.burst
+        return burst is not None and self._endpointer.has_a_word(burst)
+
     def feed(self, samples: Samples, end: float) -> list[Utterance]:
         """Take the sound up to the time `end`, and return the utterances that it finishes."""
         sound = np.concatenate((self._spare, samples))

@@ -14,6 +14,7 @@ import numpy as np
 
 from voice_ref.audio.samples import Samples, resample, silence
 from voice_ref.audio.speech.chimes import chime
+from voice_ref.audio.speech.effects import EFFECTS, effect
 from voice_ref.audio.speech.voice import PATIENCE, SystemVoice, Voice
 
 LOUDNESS = 0.45  # a sentence's peak at the usual volume
@@ -103,7 +104,7 @@ class SpeechQueue:
 
     def _sound(self, job: _Job) -> Samples:
         if job.is_chime:
-            return chime(job.sentence, self._output.rate)
+            return (effect if job.sentence in EFFECTS else chime)(job.sentence, self._output.rate)
         for again in (False, True):
             try:
                 samples = self._render(job.sentence, job.speed, self._output.rate)

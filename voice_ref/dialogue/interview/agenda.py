@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 
 from voice_ref.dialogue.interview import building, usual
+from voice_ref.dialogue.interview.checks import may_have_a_card
 from voice_ref.dialogue.interview.draft import Ask, Draft, Memory, Presets, Question
 from voice_ref.dialogue.preferences import Preferences
-from voice_ref.game.lineup import Entrant, Lineup
+from voice_ref.game.evening import ENTRANTS, Entrant
+from voice_ref.game.game import OWN_COPIES
+from voice_ref.game.lineup import Lineup
 from voice_ref.language.wording import say
 
-AFTER_THE_HOUSE = (Ask.START, Ask.CARDS, Ask.DISPUTE, Ask.LESSON)
+AFTER_THE_HOUSE = (Ask.START, Ask.CARDS, Ask.OWN_CARD, Ask.DISPUTE, Ask.LESSON)
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,7 @@ class Agenda:
     presets: Presets
     memory: Memory
     preferences: Preferences
+    known: frozenset[str] = frozenset()  # the houses that were saved before this interview
 
     def next(self, draft: Draft) -> Question | None:
         if draft.urgent:
@@ -27,15 +31,17 @@ class Agenda:
         if len(draft.entrants) == 1:
             declined = Question(Ask.OPPONENT) in draft.answered
             return Question(Ask.MORE_PLAYERS if declined else Ask.OPPONENT)
-        if question := self._which_house(draft) or _about_house(draft):
+        if question := about_company(draft) or self._which_house(draft) or _about_house(draft):
             return question
         if draft.changing:
             return Question(Ask.CHANGES)
         roomless = [e.name for e in draft.entrants if not (e.room or e.bot)]
-        if roomless and not draft.rulebook.on_a_line:
+        if roomless and not (draft.rulebook.on_a_line or draft.rotates):
             return Question(Ask.START, roomless[0])
         if self.undecided(draft):
             return Question(Ask.CARDS)
+        if thing := self._worth_a_card(draft):
+            return Question(Ask.OWN_CARD, thing)
         wanted = [Ask.DISPUTE, *[Ask.LESSON] * bool(self.newcomers(draft) and not draft.lesson)]
         return next((Question(ask) for ask in wanted if Question(ask) not in draft.answered), None)
 
@@ -70,8 +76,22 @@ class Agenda:
 
         house = building.without_rooms(draft.house, *draft.left_out)
         deck = self.presets.current.deck if self.presets.current else self.presets.deck
-        entrants = tuple(map(seated, draft.entrants))
-        return Lineup(house, draft.rules or "", entrants, deck, draft.dispute)
+        if draft.quick:
+            deck = draft.rulebook.named_deck(quick=True)
+            deck += tuple(
+                card.card for card in house.cards * OWN_COPIES if draft.rulebook.takes_own_cards
+            )
+        entrants, rules = tuple(map(seated, draft.entrants)), draft.rules or ""
+        return Lineup(house, rules, entrants, deck, draft.dispute, draft.series, draft.best_of)
+
+    def _worth_a_card(self, draft: Draft) -> str:
+        """One thing that no card uses, in a house that has just been described."""
+        is_asked = any(question.ask is Ask.OWN_CARD for question in draft.answered)
+        is_new = draft.saved_as and draft.saved_as not in self.known
+        if is_asked or not is_new or self.presets.deck:
+            return ""
+        things = (thing for room in draft.house.rooms for thing in room.objects)
+        return next((thing for thing in things if may_have_a_card(thing, draft)), "")
 
     def _which_house(self, draft: Draft) -> Question | None:
         if draft.house.rooms or Question(Ask.HOUSE) in draft.answered:
@@ -79,6 +99,18 @@ class Agenda:
         if self.memory.saved:
             return Question(Ask.HOUSE)
         return Question(Ask.IMAGINED) if self.preferences.settings.seated else None
+
+
+def about_company(draft: Draft) -> Question | None:
+    count, teams = len(draft.entrants), [entrant.team for entrant in draft.entrants]
+    if draft.rotates:
+        return Question(Ask.MORE_PLAYERS) if count < ENTRANTS[0] else None
+    if count > draft.rulebook.most_players:
+        return Question(Ask.TOURNAMENT)
+    is_uneven = any(team is not None for team in teams) and (
+        None in teams or len({*teams}) < 2 or count < 3
+    )
+    return Question(Ask.PLAYERS) if is_uneven else None
 
 
 def _about_house(draft: Draft) -> Question | None:

@@ -21,7 +21,15 @@ from voice_ref.dialogue.interview.draft import (
     Question,
     rooms_in,
 )
-from voice_ref.dialogue.interview.mentions import Sort, has, may_be_named, mentions_in, words_in
+from voice_ref.dialogue.interview.evening import evening_facts
+from voice_ref.dialogue.interview.mentions import (
+    Sort,
+    has,
+    may_be_named,
+    mentions_in,
+    sentences_in,
+    words_in,
+)
 from voice_ref.dialogue.interview.statements import facts_in
 from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms, stock
 from voice_ref.dialogue.prompts import ModeIntent
@@ -165,12 +173,29 @@ class AnswerParser:
             and ask is not Ask.DISPUTE
         ):
             return Answer("for_the_match")  # and not an object of that name
+        if freely and ask is not Ask.DISPUTE and has(words_in(text), "going_back"):
+            return Answer("undo")
+        if (
+            freely
+            and ask is Ask.IS_ROOM
+            and description.agrees(text)
+            and not has(words_in(text), "same_as")
+        ):
+            return Answer("yes")
+        if facts := evening_facts(text, self.question, self.draft, self.terms):
+            return Answer(facts=facts, adds=ask is not Ask.PLAYERS)
         stated = self._stated(text, source, freely=freely)
         # "No" before what differs answers the question, and takes nothing back.
         if ask in OFFERS and any(fact.about is OFFERS[ask] and fact.of for fact in stated.facts):
             return stated
         if meaning := self._about_before(text, source, freely=freely) or stated:
             return meaning
+        if (
+            freely
+            and ask is not Ask.DISPUTE
+            and (command := description.short_answer(text, ask, self.terms))
+        ):
+            return Answer(command)
         if ask is Ask.DISPUTE and bare_words(text):
             dispute = " ".join("".join(c if c.isprintable() else " " for c in text).split())
             return Answer(facts=(Fact(About.DISPUTE, dispute[:LONGEST_DISPUTE].rstrip(".?!")),))
@@ -256,7 +281,7 @@ class AnswerParser:
         unfinished |= (
             ask is Ask.PLAYERS and _lacks_speaker(text) and not has(words_in(text), "introductions")
         )
-        adds |= ask is Ask.DOORS and description.adds(text)
+        adds = description.only_adds(text) if ask is Ask.DOORS else adds
         return Answer(
             facts=facts, adds=adds, agrees=description.agrees(text), unfinished=unfinished
         )
@@ -296,7 +321,12 @@ class AnswerParser:
         is_odd &= sum(mention.is_own for mention in said) > (ask is not Ask.START) or has_floors
         is_odd |= ask is Ask.EXITS and {f.about for f in facts} > {About.EXIT}
         is_stray = _has_stray_name(facts, self.draft)
-        return not facts or lists_rooms or has_floors or is_odd or is_stray
+        # The strict reading knows nothing of where a sentence ends, nor of "only".
+        is_long = ask in OFFERS and (len(list(sentences_in(said))) > 1 or has(said, "limits"))
+        is_odd |= ask in (Ask.OBJECTS, Ask.MORE_OBJECTS) and any(
+            f.about is About.RULES for f in facts
+        )
+        return not facts or lists_rooms or has_floors or is_odd or is_stray or is_long
 
 
 def _has_stray_name(facts: tuple[Fact, ...], draft: Draft) -> bool:

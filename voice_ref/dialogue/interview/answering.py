@@ -23,8 +23,8 @@ from voice_ref.dialogue.interview.draft import (
 from voice_ref.dialogue.interview.facts import with_facts
 from voice_ref.dialogue.interview.tagger import is_known_kind
 from voice_ref.game import DEFAULT_RULES
+from voice_ref.game.evening import ENTRANTS, Level, Series
 from voice_ref.game.lineup import Lineup
-from voice_ref.game.state import Level
 
 # The facts that answer a question, which otherwise stays open.
 ANSWERED_BY = {
@@ -39,12 +39,15 @@ ANSWERED_BY = {
     **dict.fromkeys((Ask.HOUSE, Ask.IMAGINED), (About.HOUSE, About.KIND, About.ROOM)),
     **dict.fromkeys(FOR_CHANGES, tuple(About)),
     Ask.RULES: (About.RULES,),
+    Ask.TOURNAMENT: (About.SERIES,),
+    Ask.OWN_CARD: (About.OWN_CARD,),
     Ask.LEVEL: (About.LEVEL,),
     Ask.START: (About.START,),
     Ask.CARDS: (About.CARDS,),
     Ask.DISPUTE: (About.DISPUTE,),
 }
 OPTIONAL = (
+    Ask.OWN_CARD,
     Ask.MORE_OBJECTS,
     Ask.MORE_DOORS,
     Ask.WHICH_DOORS,
@@ -70,7 +73,8 @@ def from_lineup(lineup: Lineup, agenda: Agenda) -> Draft:
     house, saved = lineup.house, agenda.memory.houses.get(lineup.house.name)
     if saved and 2 * len(saved.room.keys() & house.room) > len(house.rooms):
         house = saved
-    return Draft(lineup.rules, lineup.entrants).in_house(house, agenda.memory.key_of(house))
+    entrants = tuple(replace(entrant, side="") for entrant in lineup.entrants)
+    return Draft(lineup.rules, entrants).in_house(house, agenda.memory.key_of(house))
 
 
 def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda) -> DraftStep:
@@ -81,7 +85,7 @@ def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda)
     if guesses and answer.adds:  # "the den also leads to the study" leaves both their other doors
         named = {room for fact in facts if fact.holds for room in rooms_in(fact)}
         kept = [door for door in usual.doors(draft) if door.value in named]
-        draft = with_facts(draft, kept, agenda.memory)
+        answer = replace(answer, facts=(*kept, *facts))
     draft, facts = _without_doubtful_rooms(draft, question, answer)
     joining = any(fact.about is About.PLAYER and fact.holds for fact in facts)
     if ask is Ask.PLAYERS and joining and draft.people and not answer.adds:
@@ -109,14 +113,16 @@ def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda)
     if ask in FOR_CHANGES:
         draft = replace(draft, changing=True).past(Question(Ask.CHANGES))
     draft = with_facts(draft, facts, agenda.memory)
-    has_seat = len(draft.entrants) < draft.rulebook.most_players
+    has_seat = len(draft.entrants) < (
+        ENTRANTS[-1] if draft.rotates else draft.rulebook.most_players
+    )
     if ask is Ask.SPELL_PLAYER or (ask in FOR_PLAYERS and answer.unfinished):
         draft = draft.without(*FOR_PLAYERS)
         draft = draft.asking(Ask.MORE_PLAYERS) if has_seat else draft
     elif ask is Ask.SPELL_ROOM or (ask in FOR_ROOMS and answer.unfinished):
         draft = draft if draft.rulebook.on_a_line else draft.asking(Ask.MORE_ROOMS)
     if guesses and answer.agrees and (rest := usual.doors(draft)) and not draft.held:
-        draft = with_facts(draft, rest, agenda.memory)
+        draft, facts = with_facts(draft, rest, agenda.memory), (*facts, *rest)
     return DraftStep(draft, facts if ask is not Ask.CARDS else answer.facts)
 
 
@@ -234,6 +240,12 @@ def _short_answer(
             return past
         case Ask.MORE_ROOMS, "no" | "done" if question in draft.urgent:
             return past
+        case Ask.TOURNAMENT, "yes" | "unsure":
+            return [Fact(About.SERIES, Series.TOURNAMENT)]
+        case Ask.TOURNAMENT, "no":
+            return draft.without(*FOR_PLAYERS).asking(Ask.PLAYERS)
+        case Ask.OWN_CARD, "yes":
+            return [Fact(About.OWN_CARD, question.about, "melee")]
         case Ask.IS_ROOM, _:
             return [Fact(About.ROOM, question.about, holds=word == "yes")]
         case Ask.DOORS, "yes" | "done" | "unsure" if offers_doors(draft, question):

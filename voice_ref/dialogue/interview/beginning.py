@@ -25,7 +25,7 @@ def beginning(agenda: Agenda) -> Beginning:
         return Beginning((step.draft if step else draft,), say("interview", "from_match"))
     if drafts := _interrupted(agenda):
         return Beginning(drafts, say("interview", "resumed"), resumes=True)
-    if memory.last and not (presets.house or presets.entrants):
+    if memory.last and not (presets.house or presets.entrants or presets.series or presets.dispute):
         entrants = tuple(replace(entrant, deck=()) for entrant in memory.last.entrants)
         last = from_lineup(replace(memory.last, entrants=entrants), agenda)
         if draft_again := _fitting(last, agenda):
@@ -39,6 +39,8 @@ def afresh(agenda: Agenda) -> Draft:
     draft = Draft()
     if presets.house:
         draft = draft.in_house(presets.house, agenda.memory.key_of(presets.house))
+    draft = replace(draft, series=presets.series, best_of=presets.best_of, dispute=presets.dispute)
+    draft = draft.past(Question(Ask.DISPUTE)) if presets.dispute else draft
     return replace(draft, rules=presets.rules, entrants=presets.entrants)
 
 

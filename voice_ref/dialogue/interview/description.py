@@ -13,6 +13,7 @@ from voice_ref.dialogue.interview import usual
 from voice_ref.dialogue.interview.draft import (
     FOR_PLAYERS,
     FOR_ROOMS,
+    YES_OR_NO,
     About,
     Ask,
     Draft,
@@ -38,6 +39,7 @@ from voice_ref.dialogue.interview.tagger import Tag, Terms, stock
 from voice_ref.language import english
 
 ABOUT_DOORS = (Ask.DOORS, Ask.MORE_DOORS, Ask.WHICH_DOORS)
+LONGEST_SHORT = 10  # words
 ABOUT_EXITS = (Ask.EXITS, Ask.EXIT_ROOM, Ask.EXIT_NAME)
 
 
@@ -67,7 +69,14 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
     said, listing = (mentions_in(text, terms, lists_rooms=lists) for lists in (False, True))
     if ask in FOR_PLAYERS and not (draft.people and _lists_more_rooms(said, listing)):
         return players_in(words, only_known=False)
-    if ask is Ask.RULES or not draft.people:
+    if ask is Ask.RULES:
+        named = {
+            t.value for t in terms.find(text, ask, takes_new_names=False) if t.tag is Tag.RULEBOOK
+        }
+        return tuple(
+            Fact(About.RULES, name) for name in named if len(named) == 1 and "?" not in text
+        )
+    if not draft.people:
         return ()
     own = [one.value for one in said if one.is_own]
     if has(words, "not_a_room"):
@@ -85,7 +94,9 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
         room = question.about if ask in (Ask.OBJECTS, Ask.EXIT_NAME) else ""
         return _possible(list(_contents(kept, room, has_exits=bool(exits))), draft)
     if ask in ABOUT_DOORS or has(words, "door_words"):
-        doors = _possible(list(_doors(said, question.about if ask is Ask.DOORS else "")), draft)
+        doors = _possible(
+            list(_doors(said, question.about if ask is Ask.DOORS else "", draft)), draft
+        )
         return doors or tuple(_moved_floors(said))
     return tuple(_moved_floors(said))
 
@@ -127,8 +138,39 @@ def agrees(text: str) -> bool:
     )
 
 
-def adds(text: str) -> bool:
-    return has(words_in(text), "additions")
+def only_adds(text: str) -> bool:
+    """Whether it tells of further doors, and of none in place of those that were guessed."""
+    said = words_in(text)
+    each = all(has(sentence, "additions") for sentence in sentences_in(said))
+    return each and not (has(said, "limits") or has(said, "denials") or has(said, "ways_in"))
+
+
+def short_answer(text: str, ask: Ask, terms: Terms) -> str:
+    """The command that an answer with no facts in it comes to: "ah no, we're grand"."""
+    said = [one for one in mentions_in(text, terms, lists_rooms=False) if one.value != ","]
+    if len(said) > LONGEST_SHORT or has(said, "quoting") or has(said, "buts") or "?" in text:
+        return ""
+    if any(one.sort is not Sort.WORD for one in said) and ask is not Ask.IS_ROOM:
+        return ""
+    is_yes, is_no = (has(said[:3], key) for key in ("yes", "no"))
+    if has(said, "endings") and ask in (
+        *ABOUT_DOORS,
+        Ask.MORE_OBJECTS,
+        Ask.CHANGES,
+        Ask.MORE_PLAYERS,
+        Ask.MORE_ROOMS,
+    ):
+        return "no" if ask is Ask.DOORS and is_no else "done"
+    is_closed = ask in (*YES_OR_NO, Ask.DOORS, Ask.OBJECTS, Ask.MORE_OBJECTS, Ask.CHANGES)
+    return (
+        ""
+        if not is_closed
+        else "no"
+        if is_no
+        else "yes"
+        if is_yes or has(said, "approvals")
+        else ""
+    )
 
 
 def _is_outer(way: Mention) -> bool:
@@ -187,22 +229,37 @@ def _clauses(said: Mentions, unreal: str) -> Iterator[tuple[Mentions, list[_Grou
             yield clause, groups
 
 
-def _doors(said: Mentions, asked_about: str) -> Iterator[Fact]:
+def _doors(said: Mentions, asked_about: str, draft: Draft) -> Iterator[Fact]:
     """A clause with one room is about the topic: of the last two, the one that is no hall."""
     topic = subject = last = [asked_about] if asked_about else []
-    is_first = True
+    is_first, closed, joined = True, list[str](), list[tuple[str, str]]()
     for clause, groups in _clauses(
         [m if m.sort is Sort.ROOM else _as_word(m) for m in said], "unreal_doors"
     ):
         first = groups[0]
+        closed += (
+            first.values
+            if has(clause, "limits") and (groups[1:] or _is_subject(first, clause))
+            else []
+        )
         if not groups[1:]:
             is_subject = _is_subject(first, clause)
+            is_new = is_first or clause[0].written[:1].isupper()
             if first.names[1:] and (is_subject or has(clause, "additions") or not topic):
                 groups = [
                     replace(first, names=first.names[:1]),
                     replace(first, names=first.names[1:]),
                 ]
-            elif not topic or (is_first and is_subject):
+            elif (
+                not topic
+                or (is_new and is_subject)
+                or (
+                    is_new
+                    and has(first.lead, "from")
+                    and clause[-1].sort is Sort.ROOM
+                    and len(first.lead) < 3
+                )
+            ):
                 topic = subject = last = first.values
                 continue
             else:
@@ -210,11 +267,22 @@ def _doors(said: Mentions, asked_about: str) -> Iterator[Fact]:
                 rooms = last if has(first.lead, "goes_on") else subject if goes_on else topic
                 groups = [_Group([Mention(Sort.ROOM, room) for room in rooms], True, ()), first]
         for one, other in _sides(groups):
-            pairs = ((a, b) for a in one.values for b in other.values if a != b)
+            pairs = [(a, b) for a in one.values for b in other.values if a != b]
             yield from (Fact(About.DOOR, b, a, other.holds) for a, b in pairs)
             subject, is_first = one.values, False
+            joined += pairs
             topic = min(subject, other.values, key=lambda rooms: usual.kind_of(rooms[0]) == "hall")
             last = other.values
+    # "The hall only leads to ..." takes its other doors away, but not those just given.
+    for room in (room for room in closed if room in draft.house.room):
+        is_hall = usual.kind_of(room) == "hall"
+        others = (
+            r for r in draft.house.room if r != room and (is_hall or usual.kind_of(r) == "hall")
+        )
+        level = draft.house.room[room].floor
+        for other_room in (r for r in others if draft.house.room[r].floor == level):
+            if (room, other_room) not in joined and (other_room, room) not in joined:
+                yield Fact(About.DOOR, other_room, room, holds=False)
 
 
 def _is_subject(group: _Group, clause: Mentions) -> bool:
@@ -294,15 +362,16 @@ def _fact(thing: Mention, room: str, holds: bool) -> Fact:
 
 def _possible(facts: list[Fact], draft: Draft) -> tuple[Fact, ...]:
     """Without a thing that has no room, or the denial of what was never noted."""
-    house = draft.house
+    house, guessed = draft.house, [{door.of, door.value} for door in usual.doors(draft)]
 
     def is_remark(fact: Fact) -> bool:
         room = house.room.get(fact.of)
         if fact.about is About.DOOR:
             is_known = room and fact.value in house.room
-            return not fact.holds and not (
-                is_known and (fact.value in house.adjacent[fact.of] or usual.doors(draft))
+            is_there = is_known and (
+                fact.value in house.adjacent[fact.of] or {fact.of, fact.value} in guessed
             )
+            return not (fact.holds or is_there)
         if fact.holds:
             return fact.about is About.OBJECT and not fact.of
         places = [room] if room else [] if fact.of else house.rooms

@@ -5,9 +5,10 @@ from enum import StrEnum, auto
 
 from voice_ref.game import DEFAULT_RULES, RULEBOOKS
 from voice_ref.game.cards import Deck
+from voice_ref.game.evening import Entrant, Series
 from voice_ref.game.game import Game
 from voice_ref.game.house import House
-from voice_ref.game.lineup import Entrant, Lineup
+from voice_ref.game.lineup import Lineup
 
 NO_HOUSE = House("", ())
 
@@ -20,6 +21,7 @@ class Ask(StrEnum):
     MORE_PLAYERS = auto()
     OPPONENT = auto()
     LEVEL = auto()
+    TOURNAMENT = auto()
     HOUSE = auto()
     IMAGINED = auto()
     ROOMS = auto()
@@ -35,6 +37,7 @@ class Ask(StrEnum):
     EXITS = auto()
     EXIT_ROOM = auto()
     EXIT_NAME = auto()
+    OWN_CARD = auto()
     CHANGES = auto()
     START = auto()
     CARDS = auto()
@@ -50,7 +53,17 @@ FOR_ROOMS = frozenset({Ask.ROOMS, Ask.MORE_ROOMS, Ask.LINE})
 FOR_CHANGES = frozenset({Ask.SAME, Ask.DIFFERENT, Ask.CHANGES})
 SPELLING = frozenset({Ask.SPELL_PLAYER, Ask.SPELL_ROOM, Ask.SPELL_OBJECT})
 YES_OR_NO = frozenset(
-    {Ask.IS_ROOM, Ask.SAME, Ask.OPPONENT, Ask.IMAGINED, Ask.MORE_DOORS, Ask.CARDS, Ask.LESSON}
+    {
+        Ask.IS_ROOM,
+        Ask.TOURNAMENT,
+        Ask.OWN_CARD,
+        Ask.SAME,
+        Ask.OPPONENT,
+        Ask.IMAGINED,
+        Ask.MORE_DOORS,
+        Ask.CARDS,
+        Ask.LESSON,
+    }
 )
 
 
@@ -77,6 +90,12 @@ class About(StrEnum):
     LEFT_OUT = auto()
     FLOOR = auto()
     SPOT = auto()  # on the plan: x, y, width and height
+    SERIES = auto()  # with the number of matches, for a best-of
+    TEAM = auto()
+    HAND = auto()
+    SIDE = auto()
+    QUICK = auto()  # the deck
+    OWN_CARD = auto()  # for an object, with its reach
     KIND = auto()  # of home, to start from
 
 
@@ -116,10 +135,17 @@ class Draft:
     answered: tuple[Question, ...] = ()
     held: tuple[Fact, ...] = ()  # about rooms that are being asked about
     no_doors: tuple[tuple[str, str], ...] = ()  # which are not to be guessed
+    series: Series | None = None
+    best_of: int = 0
+    quick: bool = False  # the deck
 
     @property
     def rulebook(self) -> type[Game]:
         return RULEBOOKS[self.rules or DEFAULT_RULES]
+
+    @property
+    def rotates(self) -> bool:
+        return self.series not in (None, Series.BEST_OF)
 
     @property
     def people(self) -> list[str]:
@@ -210,6 +236,9 @@ class Presets:
     entrants: tuple[Entrant, ...] = ()
     dealt: bool | None = None
     deck: Deck = ()
+    series: Series | None = None
+    best_of: int = 0
+    dispute: str = ""
     # The command that led here from a match, and that match's lineup.
     opening: str | None = None
     current: Lineup | None = None

@@ -7,11 +7,12 @@ from typing import Any
 
 from voice_ref.dialogue.interview import building, usual
 from voice_ref.dialogue.interview.building import minus
-from voice_ref.dialogue.interview.checks import LONGEST_NAME, check, refusal
+from voice_ref.dialogue.interview.checks import LONGEST_NAME, check, may_have_a_card, refusal
 from voice_ref.dialogue.interview.draft import About, Ask, Draft, Fact, Memory, Question
 from voice_ref.dialogue.interview.names import fighters, joined, unused
-from voice_ref.game.lineup import Entrant
-from voice_ref.game.state import Level
+from voice_ref.game.cards import HANDS, OwnCard
+from voice_ref.game.evening import Entrant, Level, Series, with_sides
+from voice_ref.language.disputes import sides_of
 from voice_ref.language.phrases import load, name_words
 from voice_ref.language.vocabulary import is_card_word
 from voice_ref.language.wording import say, the
@@ -20,7 +21,10 @@ from voice_ref.language.wording import say, the
 def with_facts(draft: Draft, facts: Sequence[Fact], memory: Memory) -> Draft:
     """Raises RefusedError, unless all of them can be so."""
     for fact in facts:
-        if fact.about is not About.DISPUTE and max(len(fact.value), len(fact.of)) > LONGEST_NAME:
+        if (
+            fact.about not in (About.DISPUTE, About.SIDE)
+            and max(len(fact.value), len(fact.of)) > LONGEST_NAME
+        ):
             raise refusal("too_long", limit=LONGEST_NAME)
         if fact.about is About.HOUSE:
             house = memory.houses[fact.value]
@@ -145,7 +149,42 @@ def _cards(draft: Draft, fact: Fact) -> Draft:
 
 
 def _dispute(draft: Draft, fact: Fact) -> Draft:
-    return replace(draft, dispute=fact.value).past(Question(Ask.DISPUTE))
+    entrants = with_sides(draft.entrants, () if draft.rotates else sides_of(fact.value))
+    return replace(draft, dispute=fact.value, entrants=entrants).past(Question(Ask.DISPUTE))
+
+
+def _side(draft: Draft, fact: Fact) -> Draft:
+    team = next((e.team for e in draft.entrants if e.name == fact.of), None)
+    mates = [e.name for e in draft.entrants if team is not None and e.team == team]
+    for name in mates or [fact.of]:
+        draft = _with_entrant(draft, name, side=fact.value)
+    return draft
+
+
+def _series(draft: Draft, fact: Fact) -> Draft:
+    count = int(fact.of or 0)
+    if fact.value == Series.BEST_OF and (count < 3 or not count % 2):
+        raise refusal("odd_count")
+    series = Series(fact.value) if fact.value else None
+    return replace(draft, series=series, best_of=count).past(Question(Ask.TOURNAMENT))
+
+
+def _team(draft: Draft, fact: Fact) -> Draft:
+    return _with_entrant(draft, fact.value, team=int(fact.of) if fact.holds else None)
+
+
+def _hand(draft: Draft, fact: Fact) -> Draft:
+    if int(fact.value) not in HANDS:
+        raise refusal("hand_size")
+    return _with_entrant(draft, fact.of, hand=int(fact.value))
+
+
+def _own_card(draft: Draft, fact: Fact) -> Draft:
+    if not may_have_a_card(fact.value, draft):
+        raise refusal("no_own_card", thing=the(fact.value))
+    card = OwnCard(fact.value.title(), (fact.value,), "throw" if fact.of == "throw" else "melee")
+    draft = replace(draft, house=replace(draft.house, cards=(*draft.house.cards, card)))
+    return draft.past(Question(Ask.OWN_CARD, fact.value))
 
 
 def _room(draft: Draft, fact: Fact) -> Draft:
@@ -188,7 +227,10 @@ def _door(draft: Draft, fact: Fact) -> Draft:
         house = usual.with_upstairs(house) if is_whole_at_last else house
         return replace(draft, house=house).past(Question(Ask.DOORS, first))
     if _known_room(draft, second) not in draft.house.adjacent[_known_room(draft, first)]:
-        if building.cut_off(draft.house):  # it may have been guessed
+        if (
+            building.cut_off(draft.house)
+            or (min(first, second), max(first, second)) in draft.no_doors
+        ):  # it was guessed
             return replace(
                 draft, no_doors=(*draft.no_doors, (min(first, second), max(first, second)))
             )
@@ -279,4 +321,10 @@ _EFFECTS: dict[About, Callable[[Draft, Fact], Draft]] = {
     About.LEFT_OUT: _left_out,
     About.FLOOR: _floor,
     About.SPOT: _spot,
+    About.SERIES: _series,
+    About.TEAM: _team,
+    About.HAND: _hand,
+    About.SIDE: _side,
+    About.QUICK: lambda draft, fact: replace(draft, quick=fact.holds),
+    About.OWN_CARD: _own_card,
 }

@@ -89,7 +89,9 @@ def mentions_in(text: str, terms: Terms, *, lists_rooms: bool) -> list[Mention]:
         if mention.sort is Sort.ROOM and length_at(found, len(found) - 1, "whose"):
             mention = _of_its_owner(mention, words[:at], terms)
         if _is_new_room(mention) and not lists_rooms and length_at(words, at, "not_rooms"):
-            continue  # "the cellar stairs"
+            below = terms.on_floor(mention.value)  # "the basement stairs" lead to its first room
+            found += [Mention(Sort.ROOM, below, mention.written, is_own=True)] if below else []
+            continue
         if mention.sort in (Sort.ROOM, Sort.EXIT) and not (mention.is_own and not lists_rooms):
             mention = _with_modifiers(mention, found, terms)
         if mention.sort is Sort.OBJECT and found and _is_new_room(found[-1]):
@@ -128,6 +130,10 @@ def _named(span: Mentions, terms: Terms, *, lists_rooms: bool) -> Mention | None
     if written.endswith(english.POSSESSIVE) and words[-1] != english.IS:
         written = written.removesuffix(english.POSSESSIVE)
     is_number = words[0] in load("things")["numbers"] and not words[1:]
+    if lists_rooms and words[1:2] == (
+        english.AND,
+    ):  # "Mum and Dad's room" is kept as it is written
+        return None
     if not (lists_rooms or is_number) and (own := terms.own_room(words)):
         return Mention(Sort.ROOM, own, written, is_own=True)
     if words in _floors():
@@ -156,6 +162,8 @@ def _with_modifiers(head: Mention, before: list[Mention], terms: Terms) -> Menti
     count = _modifiers(before, takes_rooms=not head.value) if "," not in head.value else 0
     lead = before[len(before) - count :]
     del before[len(before) - count :]
+    if not (lead or head.value) and before[-1:] and (before[-1].value,) in phrases("named_sizes"):
+        lead = [before.pop()]  # "the wee room"
     if not lead:
         return head if head.value else Mention(Sort.WORD, bare_words(head.written)[0], head.written)
     name = f"{as_written(lead)} {head.written.lower()}"

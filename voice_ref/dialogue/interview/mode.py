@@ -76,7 +76,12 @@ class InterviewMode(Mode):
     ) -> None:
         super().__init__(shared, handlers)
         self.lineup: Lineup | None = None
-        self._agenda = Agenda(presets, replace(memory, saved=dict(memory.saved)), self.preferences)
+        self._agenda = Agenda(
+            presets,
+            replace(memory, saved=dict(memory.saved)),
+            self.preferences,
+            frozenset(memory.saved),
+        )
         self._history = DraftHistory(self._agenda, handlers.keys())
         self._misses = self._names_offered = 0
         self._expected: tuple[AnswerParser, Expected] | None = None

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, Ask, Draft
 from voice_ref.dialogue.interview.names import number_word
-from voice_ref.dialogue.interview.usual import kind_of
+from voice_ref.dialogue.interview.usual import floor_of, kind_of
 from voice_ref.game.house import Exit
 from voice_ref.language import english
 from voice_ref.language.phrases import (
@@ -216,6 +216,12 @@ class Terms:
         forms = (words, (*words[:-1], english.singular(words[-1])))
         found = (table.get(form) for form in forms for table in (self._own, self._nicknames))
         return next((term.value for term in found if term and term.tag is Tag.ROOM_NAME), None)
+
+    def on_floor(self, name: str) -> str | None:
+        """The first room on the floor that this name, such as "basement", stands for."""
+        house = self.vocabulary.house
+        floor = floor_of(name, house)
+        return next((room.name for room in house.rooms if floor and room.floor == floor), None)
 
     def known(self, words: Words, tag: Tag) -> str | None:
         term = (self._objects if tag is Tag.OBJECT else _everywhere()).get(words)

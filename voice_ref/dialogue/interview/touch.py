@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_ref.dialogue.interview import building
-from voice_ref.dialogue.interview.agenda import Agenda
+from voice_ref.dialogue.interview.agenda import Agenda, about_company
 from voice_ref.dialogue.interview.answering import safest_start
 from voice_ref.dialogue.interview.checks import RefusedError
 from voice_ref.dialogue.interview.draft import FOR_PLAYERS, About, Ask, Draft, Fact, Question
@@ -33,6 +33,8 @@ def missing_from_house(draft: Draft) -> list[str]:
 
 def missing(draft: Draft) -> list[str]:
     key = "players" if not draft.people else "opponent" if len(draft.entrants) < 2 else ""
+    if not key and (question := about_company(draft)):
+        key = {Ask.TOURNAMENT: "too_many", Ask.PLAYERS: "teams"}.get(question.ask, "third")
     return missing_from_house(draft) + ([say("missing", key)] if key else [])
 
 
@@ -42,9 +44,9 @@ def completed(draft: Draft, agenda: Agenda) -> Draft:
         raise RefusedError(lacking[0])
     draft = replace(edited(draft, (), agenda), changing=False)
     for entrant in draft.entrants:
-        if not (entrant.room or entrant.bot or draft.rulebook.on_a_line):
+        if not (entrant.room or entrant.bot or draft.rulebook.on_a_line or draft.rotates):
             draft = with_facts(draft, [safest_start(draft, entrant.name)], agenda.memory)
     cards = [Fact(About.CARDS, name) for name in agenda.undecided(draft)]
-    asks = (*FOR_PLAYERS, Ask.MORE_DOORS, Ask.DISPUTE, Ask.LESSON)
+    asks = (*FOR_PLAYERS, Ask.MORE_DOORS, Ask.OWN_CARD, Ask.DISPUTE, Ask.LESSON)
     rooms = (Question(Ask.OBJECTS, room) for room in draft.house.room)
     return with_facts(draft, cards, agenda.memory).past(*map(Question, asks), *rooms)

@@ -62,6 +62,11 @@ def _unlikeliness(house: House, reached: Room, new: Room) -> Iterator[int]:
     yield climb
     yield 0 if kinds[1] in ("hall", "stairs") else 2 if off else 1  # passages are joined up first
     yield is_landing and not leads_up
+    yield (
+        not _trait(new.name, "off")
+        and bool(house.adjacent[new.name])
+        and kinds[1] in ("bathroom", "")
+    )
     yield not (kinds[0] in off or (leads_up and (is_landing or reached.floor != new.floor)))
     has_landing = any(
         plain(room).endswith(load("set_up")["stock"]["landing"]) for room in house.room

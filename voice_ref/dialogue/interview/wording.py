@@ -19,7 +19,7 @@ from voice_ref.dialogue.interview.draft import (
 from voice_ref.dialogue.interview.names import joined, number_word
 from voice_ref.dialogue.prompts import Choice
 from voice_ref.game import RULEBOOKS
-from voice_ref.game.state import Level
+from voice_ref.game.evening import Level
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import a, floor_name, say, sentences, shown, the
 
@@ -28,6 +28,7 @@ SAME_HELP = {
     Ask.MORE_ROOMS: Ask.ROOMS,
     Ask.WHICH_DOORS: Ask.MORE_DOORS,
     Ask.IS_ROOM: Ask.LESSON,
+    Ask.OWN_CARD: Ask.LESSON,
     Ask.EXIT_ROOM: Ask.EXITS,
     Ask.EXIT_NAME: Ask.EXITS,
     **dict.fromkeys(SPELLING, "spell"),
@@ -54,6 +55,10 @@ def prompt(question: Question, draft: Draft, agenda: Agenda) -> str:
             key, slots = "more_line", {"count": number_word(len(line)), "room": the(line[-1])}
         case Ask.PLAYERS if any(entrant.bot for entrant in draft.entrants):
             key = "your_name"
+        case Ask.TOURNAMENT:
+            slots["count"] = number_word(draft.rulebook.most_players)
+        case Ask.OWN_CARD:
+            slots["thing"] = the(question.about)
         case Ask.IS_ROOM:
             slots["name"] = question.about
         case Ask.MORE_OBJECTS if question in draft.answered:
@@ -152,10 +157,17 @@ def _facts(facts: Sequence[Fact], draft: Draft) -> dict[str, str]:
         Fact(About.FLOOR, fact.of, fact.value) if fact.about is About.FLOOR else fact
         for fact in facts
         if not (fact.about is About.ROOM and fact.value in floors)
+        and not (fact.about is About.PLAYER and any(one.about is About.TEAM for one in facts))
     ]
     for (about, of, holds), group in groupby(facts, lambda f: (f.about, f.of, f.holds)):
         values = [fact.value for fact in group]
-        is_setting = about in (About.CARDS, About.HOUSE_RULE, About.LEFT_OUT)
+        is_setting = about in (
+            About.CARDS,
+            About.HOUSE_RULE,
+            About.LEFT_OUT,
+            About.TEAM,
+            About.QUICK,
+        )
         if text := _wording(about, values, of, holds, draft):
             said["all" if holds or is_setting else "removed"].append(text)
     return {key: joined(texts) for key, texts in said.items()}
@@ -176,6 +188,18 @@ def _wording(about: About, values: list[str], of: str, holds: bool, draft: Draft
             floors = (Fact(About.FLOOR, str(room.floor), room.name) for room in draft.house.rooms)
             rooms = _facts(list(floors), draft)["all"] if draft.house.floors[1:] else ""
             return noted(about, rooms or joined(draft.house.room))
+        case About.SERIES:
+            return noted(values[-1] or "one_match", number_word(int(of or 0)))
+        case About.TEAM:
+            return noted(about if holds else "no_teams", plain)
+        case About.HAND:
+            return noted(about, number_word(int(values[-1])), of)
+        case About.SIDE:
+            return noted(about, plain, of)
+        case About.QUICK:
+            return noted(about if holds else "usual_deck", "")
+        case About.OWN_CARD:
+            return noted(f"own_{of}", definite)
         case About.SPOT:
             return ""
         case About.BOT:

@@ -12,8 +12,8 @@ from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.messages import Outcome, Verdict, asked, refused
 from voice_ref.dialogue.prompts import Prompt
 from voice_ref.game.corrections import Correction, CorrectionKind
+from voice_ref.game.evening import Entrant
 from voice_ref.game.house import Addition, House
-from voice_ref.game.lineup import Entrant
 from voice_ref.language.meaning import Request
 from voice_ref.language.narration import fact
 from voice_ref.language.wording import say, sentences

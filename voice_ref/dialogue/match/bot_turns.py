@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from voice_ref.dialogue.match.queries import positions
 from voice_ref.dialogue.messages import Notice
 from voice_ref.game.bot import Bot
-from voice_ref.game.cards import HAND
 from voice_ref.game.history import Change, MatchHistory, Step
 from voice_ref.game.plays import ATTACKS, Action, Play
 from voice_ref.language.narration import narrate
@@ -23,7 +22,7 @@ def bot_answers(match: MatchHistory) -> Iterator[Notice]:
 def bot_turns(match: MatchHistory) -> Iterator[Notice]:
     """All that the bots do until a person must speak; with only bots left, one turn."""
     bot = Bot(match.game)
-    played = match.state.turn.cards_left < HAND
+    played = match.state.turn.cards_left < match.state.turn.hand
     yield from bot_answers(match)
     while (state := match.state).turn.bot and not (state.winner or state.waiting):
         notice = _made(match, play := bot.play(state))

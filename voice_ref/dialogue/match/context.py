@@ -57,12 +57,15 @@ class Context:
     lead_in: str = ""
     lead_in_until: float = 0.0
     asked_at: float = 0.0
+    lead_in_voice: str = ""  # empty if any may go on from it
 
     def intents(self, text: str, given: Input, scene: Scene) -> tuple[tuple[Intent, ...], Meaning]:
         """What these words ask for here."""
         vocabulary, start = scene.vocabulary, given.utterance.start
         alone = understand(text, vocabulary, freely=scene.freely)
-        if self.lead_in and start <= self.lead_in_until:
+        # Words do not run on from the background into a louder voice, or from speech into typing.
+        is_same_voice = self.lead_in_voice == _voice_of(given) or not self.lead_in_voice
+        if self.lead_in and start <= self.lead_in_until and is_same_voice:
             led = replace(self, lead_in="").intents(f"{self.lead_in}, {text}", given, scene)
             # "No" may be a cry before a request, but "don't" must keep its hold on a play.
             if led[0] or any(isinstance(item, Call) for item in alone.items):
@@ -101,7 +104,9 @@ class Context:
         holds = TAKEN_OBJECT if meaning.takes else LEAD_IN if given.is_spoken else 0.0
         spent = was_heeded and meaning.items == (Request("no"),)  # that "no" was an answer
         lead_in = meaning.lead_in if holds and not spent else ""
-        return replace(self, lead_in=lead_in, lead_in_until=given.utterance.end + holds)
+        voice = "" if meaning.takes else _voice_of(given)
+        until = given.utterance.end + holds
+        return replace(self, lead_in=lead_in, lead_in_until=until, lead_in_voice=voice)
 
     def _said_after(
         self, intent: Intent, call: Intent, outcome: Outcome, match: MatchHistory, end: float
@@ -134,6 +139,10 @@ class Context:
             return self.said
         act = None if index is None else match.steps[index].act
         return Said(call_for(act), index, float("-inf")) if isinstance(act, Play) else None
+
+
+def _voice_of(given: Input) -> str:
+    return f"{given.source.name} {given.utterance.is_above_talk}"
 
 
 def _goes_on(said: Said, addition: Reading, given: Input) -> bool:

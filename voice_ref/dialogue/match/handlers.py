@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_ref.dialogue.match import apply, hands, menu, queries, undo
+from voice_ref.dialogue.match import apply, evening, hands, menu, queries, undo
 from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.match.revision import last_card
 from voice_ref.dialogue.messages import Outcome, Verdict, answered, asked, refused
@@ -37,7 +37,10 @@ def carry_out(mode: MatchMode, request: Request) -> Outcome:
     match = mode.begin_again(first=mode.match.start.clock + 1)
     where = "" if match.game.on_a_line else queries.positions(match.start)
     return Outcome(
-        Verdict.APPLIED, sentences(say("tell", "rematch"), where, queries.opening(match))
+        Verdict.APPLIED,
+        sentences(
+            say("tell", "rematch"), evening.billing(match.start), where, queries.opening(match)
+        ),
     )
 
 
@@ -66,7 +69,10 @@ def concede(mode: MatchMode, request: Request) -> Outcome:
 
 
 def undo_or_redo(mode: MatchMode, request: Request) -> Outcome:
-    return replace((undo.undo if request.command == "undo" else undo.redo)(mode.match), closes=True)
+    reopened = request.command == "undo" and mode.reopen_previous()
+    outcome = (undo.undo if request.command == "undo" else undo.redo)(mode.match)
+    said = sentences(say("evening", "reopened") * reopened, outcome.say)
+    return replace(outcome, say=said, closes=True)
 
 
 def reassign(mode: MatchMode, request: Request) -> Outcome:

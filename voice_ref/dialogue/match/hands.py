@@ -6,15 +6,26 @@ from dataclasses import replace
 from voice_ref.dialogue.match.revision import Revision, TableManners
 from voice_ref.dialogue.messages import Outcome, Verdict, refused
 from voice_ref.game.cards import COMBINATIONS, Card
+from voice_ref.game.game import Game
 from voice_ref.game.history import MatchHistory
-from voice_ref.game.plays import Action, Play, Reason
+from voice_ref.game.plays import DEFENCES, Action, Play, Reason
 from voice_ref.game.state import Player, State
 from voice_ref.language.card_names import card_names, meant_cards
-from voice_ref.language.meaning import ALL_CARDS
+from voice_ref.language.meaning import ALL_CARDS, Request
 from voice_ref.language.phrases import split
 from voice_ref.language.wording import a, cards, hand_card, say, why
 
 HALVES = (Card("Move"), Card("Attack"))  # "discard move and attack" may mean these two
+PASS = (Request("discard", cards=(ALL_CARDS,)), Play(Action.END_TURN))
+
+
+def is_dead(game: Game, state: State) -> bool:
+    """Whether a whole dealt hand allows no play at all."""
+    me = state.turn
+    if state.winner or state.waiting or not me.pockets or me.cards_left < me.hand:
+        return False
+    free = (*DEFENCES, Action.END_TURN)
+    return all(play.action in free for play in game.legal_plays(state, every_way=False))
 
 
 def is_open(player: Player, secret: Collection[str]) -> bool:
@@ -52,7 +63,7 @@ def discard(match: MatchHistory, manners: TableManners, names: tuple[str, ...]) 
 def _named(match: MatchHistory, names: tuple[str, ...], held: list[Card]) -> Iterator[Card]:
     left = list(held)
     for name in names:
-        named = card_names()[split(name)]
+        named = card_names(match.game.house.cards)[split(name)]
         found = (meant_cards(named, left) or meant_cards(named, match.game.deck) or named)[:1]
         if found[0] in COMBINATIONS and found[0] not in left and {*HALVES} <= {*left}:
             found = list(HALVES)

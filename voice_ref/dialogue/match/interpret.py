@@ -18,13 +18,21 @@ from voice_ref.game.house import House
 from voice_ref.game.plays import DEFENCES, Action, Play
 from voice_ref.game.state import State
 from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Verb
+from voice_ref.language.requests import commands_with
 from voice_ref.language.wording import say
 from voice_ref.utterance import Hypothesis
 
 # Seconds of quiet that finish an utterance.
 COMPLETE, MAY_GO_ON, UNFINISHED = 0.0, 0.45, 0.8
 REPEAT_WINDOW = 3.0  # seconds
-ABOUT_THE_SPEAKER = SETTING_COMMANDS | {"where_me", "hand", "concede", "options"}
+ABOUT_THE_SPEAKER = SETTING_COMMANDS | {
+    "where_me",
+    "hand",
+    "concede",
+    "options",
+    "leaves",
+    "dispute",
+}
 
 
 @dataclass(frozen=True)
@@ -99,6 +107,8 @@ class Interpreter:
         match, first = self._match, intents[0]
         if not isinstance(ruling, Play):
             reason = ruling.why if isinstance(ruling, Refused) else ruling and ruling.text
+            if isinstance(first, Request) and first.command in commands_with("worded"):
+                return replace(first, word=""), 0  # the listeners need not agree on those words
             return reason or intents, 0
         index = first.index if isinstance(first, Amendment) else len(match.steps)
         if isinstance(first, Call):
@@ -134,7 +144,8 @@ def decide(given: Input, weighed: Weighed, house: House) -> Decision:
     if chosen.play and weighed.confidence is Confidence.ASK:
         question = (did_you_say(chosen.play, house, chosen.intents),)
         chosen = replace(chosen, intents=question, effect=Effect.QUESTION, ruling=None)
-    is_doubtful = not (weighed.is_obvious or weighed.is_talk)
+    is_worded = any(isinstance(intent, Request) and intent.word for intent in chosen.intents)
+    is_doubtful = is_worded or not (weighed.is_obvious or weighed.is_talk)
     return Decision(given, chosen, wait, weighed.why, is_doubtful, weighed.confidence)
 
 

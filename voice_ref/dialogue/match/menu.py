@@ -22,14 +22,14 @@ def choices_for(match: MatchHistory, player: str, *, blind: bool = False) -> tup
     state = match.state.seen_by(None if blind else player)
     choices = list(_defences(match, player, blind=blind))
     if state.winner:
-        choices.append(choice_of("rematch"))
+        choices.append(choice_of("next_match" if match.is_resumable else "rematch"))
     elif state.turn.name == player and not state.waiting:
         cards = [_choice(match.game, plays) for plays in useful_plays(match.game, state)]
         end = Play(Action.END_TURN)
         choices += [*cards[:FEW], Choice(name_play(end, match.game.house), (end,)), *cards[FEW:]]
         if discards := discard_choices(state):
             choices.append(Choice(say("choice", "discard"), (Menu(discards, nested=True),)))
-    if match.can_undo:
+    if match.can_undo or match.previous:
         choices.append(choice_of("undo"))
     if match.undone:
         choices.append(choice_of("redo"))

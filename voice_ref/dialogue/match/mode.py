@@ -9,7 +9,7 @@ from voice_ref.dialogue.candidates import Candidate, Hearing
 from voice_ref.dialogue.confidence import Confidence, weigh, weigh_typed
 from voice_ref.dialogue.conversation import BREATH
 from voice_ref.dialogue.inputs import Input
-from voice_ref.dialogue.match import apply, hands, hints, menu, queries
+from voice_ref.dialogue.match import apply, evening, hands, hints, menu, queries
 from voice_ref.dialogue.match.bot_turns import bot_answers, bot_turns
 from voice_ref.dialogue.match.context import Context, Scene
 from voice_ref.dialogue.match.interpret import (
@@ -35,7 +35,7 @@ from voice_ref.dialogue.messages import (
     is_ignored,
 )
 from voice_ref.dialogue.mode import Decision, Handler, Mode, Shared
-from voice_ref.dialogue.preferences import PAUSE_STEP
+from voice_ref.dialogue.preferences import PAUSE_STEP, Commentary
 from voice_ref.dialogue.prompts import (
     Amendment,
     Choice,
@@ -51,8 +51,8 @@ from voice_ref.dialogue.prompts import (
 )
 from voice_ref.game.corrections import Correction
 from voice_ref.game.game import Game
-from voice_ref.game.history import Abandon, Entry, MatchHistory
-from voice_ref.game.lineup import lineup_of
+from voice_ref.game.history import Abandon, Entry, MatchHistory, Reopen
+from voice_ref.game.lineup import Lineup, lineup_of
 from voice_ref.game.plays import Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.expected import ANY_WORDS, Expected, answer_phrases, expected_in_match
@@ -181,7 +181,13 @@ class MatchMode(Mode):
         secret, seated = self.preferences.secret, self.preferences.seated
         if any(p.pockets and p.name in secret - seated for p in match.state.players):
             is_open = sentences(is_open, say("hand", "take_seats"))
-        return sentences(say("tell", key), is_open, queries.opening(match))
+        warnings = [] if match.steps else evening.deck_warnings(match.game, match.state, match.deck)
+        about = evening.standings(match.state) if match.steps else evening.billing(match.state)
+        is_placed = match.state.evening and not (match.steps or match.game.on_a_line)
+        where = queries.positions(match.state) if is_placed else ""
+        if match.state.winner:
+            return sentences(say("tell", key), queries.opening(match), about)
+        return sentences(say("tell", key), *warnings, is_open, about, where, queries.opening(match))
 
     def standing(self) -> str:
         return queries.standing(self.state)
@@ -356,6 +362,20 @@ class MatchMode(Mode):
         is_unclear = decision.confidence is Confidence.UNCLEAR and not self.preferences.call_word
         return say("tell", "say_again") if is_unclear else ""
 
+    @property
+    def commentary(self) -> Commentary:
+        return self.preferences.commentary
+
+    def _dead_hand(self, before: State) -> Prompt | None:
+        state, me = self.state, self.state.turn
+        is_fresh = state.clock != before.clock or state == before or not self.match.steps
+        if not is_fresh or self.conversation.prompt or self._picks(me.name):
+            return None
+        is_dead = hands.is_open(me, self.preferences.secret) and hands.is_dead(
+            self.match.game, state
+        )
+        return Prompt(say("tell", "dead_hand", player=me.name), yes=hands.PASS) if is_dead else None
+
     def on_pick(self) -> None:
         self._by_number.add(self.chooser)
 
@@ -371,7 +391,15 @@ class MatchMode(Mode):
         """The bots' plays, a hand, a hint and choices. `before` is given after a change."""
         if before:
             yield from bot_turns(self.match)
-            yield from (Notice(kind, text) for kind, text in self._after_a_change(before) if text)
+            told = [Notice(kind, text) for kind, text in self._after_a_change(before) if text]
+            if offer := self._dead_hand(before):
+                self.conversation.note_outcome(asked(offer), self._input.end)
+                told = [*(one for one in told if one.kind != "hint"), Notice("offer", offer.text)]
+            may_speak = not (self.conversation.prompt or self._picks(self.chooser))
+            level = self.commentary if may_speak else Commentary.OFF
+            show = self.shared.announcer.remarks(self.match, level)
+            # The verdict closes a match. Otherwise colour comes last, where it can be cut short.
+            yield from (*show, *told) if self.state.winner else (*told, *show)
         prompt = self.conversation.prompt
         if self._picks(self.chooser) and (prompt is None or prompt.confirms):
             outcome = self.offer(Menu(yes_or_no(prompt)) if prompt else None)
@@ -389,6 +417,8 @@ class MatchMode(Mode):
         prompt = self.conversation.prompt
         answers = yes_or_no(prompt) if prompt and prompt.confirms else ()
         others = (choice_of("play_on"),) if self.conversation.paused else self.choices_for(player)
+        if self.state.turn.name == player and hands.is_dead(self.match.game, self.state):
+            others += (Choice(say("choice", "pass"), hands.PASS),)
         return (*answers, *(menu.with_ways(self.match.game, self.state, one) for one in others))
 
     def offer(self, choices: Menu | None = None) -> Outcome:
@@ -407,15 +437,54 @@ class MatchMode(Mode):
         self._dealt[player] = dealt
 
     def begin_again(self, *, first: int) -> MatchHistory:
-        old, lineup = self.match, lineup_of(self.match.game, self.match.start)
+        """An evening that is under way keeps its score. One that is over is played anew."""
+        old, so_far = self.match, self.state.evening_now
         if not old.finished:
             old.enter(Abandon())
-        self._unsaved += old.take_unsaved()
+        lineup = self._lineup()
+        if so_far and so_far.is_over:
+            entrants = so_far.entrants if so_far.rotates else lineup.entrants
+            lineup = replace(
+                lineup, entrants=entrants, series=so_far.series, best_of=so_far.best_of
+            )
+        elif so_far:
+            lineup = replace(lineup, evening=so_far)
+        return self._begin(lineup, 0 if so_far else first)
+
+    def begin_next(self) -> MatchHistory:
+        old = self.match
+        self._begin(replace(self._lineup(), evening=self.state.evening_now), 0).previous = old
+        return self.match
+
+    def reopen_previous(self) -> bool:
+        """Go back into the evening's last match, if nothing stands in this one."""
+        if self.match.can_undo or not self.match.previous:
+            return False
+        self._unsaved += [*self.match.take_unsaved(), Reopen()]
+        self.match = self.match.previous
+        return True
+
+    def _lineup(self) -> Lineup:
+        old = self.match
+        lineup = lineup_of(old.game, old.start, old.state)
         entrants = (replace(e, dealt=self._dealt.get(e.name, e.dealt)) for e in lineup.entrants)
-        lineup = replace(lineup, entrants=tuple(entrants), deck=old.deck)
+        return replace(lineup, entrants=tuple(entrants), deck=old.deck)
+
+    def _begin(self, lineup: Lineup, first: int) -> MatchHistory:
+        self._unsaved += self.match.take_unsaved()
+        if (
+            so_far := lineup.evening
+        ) and not so_far.rotates:  # as they now play, and from their starts
+            now = {entrant.name: entrant for entrant in lineup.entrants}
+            lineup = replace(
+                lineup,
+                evening=replace(
+                    so_far, entrants=tuple(now.get(e.name, e) for e in so_far.entrants)
+                ),
+            )
         game, start = lineup.begin(self.shared.chance.getrandbits(48))
         start = replace(start, clock=first % len(start.players))
-        self.match = MatchHistory(game, start, old.deck, old.dispute)
+        self.match = MatchHistory(game, start, lineup.deck, self.match.dispute)
         return self.match
 
     @property
@@ -465,8 +534,9 @@ class MatchMode(Mode):
     def _after_a_change(self, before: State) -> Iterator[tuple[str, str]]:
         match, state, me = self.match, self.state, self.state.turn
         detail, secret = self.preferences.settings.detail, self.preferences.secret
-        if state.winner and match.dispute and not before.winner:
-            yield "settled", say("tell", "settled", dispute=match.dispute, player=state.winner.name)
+        if (state.winner and not before.winner) or _is_over(state) > _is_over(before):
+            yield "evening", evening.standings(state)
+            yield "settled", evening.verdict(state, match.dispute)
         if state.winner or state.waiting or self.conversation.prompt:
             return
         fresh = state.clock != before.clock or state == before or not match.steps
@@ -493,6 +563,10 @@ class _InputSoFar:
         chosen, self.chosen = self.chosen, None
         is_first = chosen and chosen.intents and chosen.intents[0] is intent
         return cast("Ruling | None", chosen.ruling) if chosen and is_first else None
+
+
+def _is_over(state: State) -> bool:
+    return bool(state.evening and state.evening.is_ended)
 
 
 def _closes(prompt: Prompt | None, intent: Intent, outcome: Outcome) -> bool:

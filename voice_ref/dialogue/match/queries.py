@@ -10,7 +10,7 @@ from voice_ref.game.plays import Action, Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.english import is_plural
 from voice_ref.language.meaning import Request
-from voice_ref.language.narration import retell
+from voice_ref.language.narration import names_of, retell
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import a, cards, listed, say, sentences, the, why
 
@@ -20,7 +20,9 @@ MOST_ROOMS = 12  # that are named in one answer
 def standing(state: State) -> str:
     """What the match waits for."""
     if state.winner:
-        return say("tell", "won", player=state.winner.name)
+        return say(
+            "tell", "have_won" if state.winners[1:] else "won", player=names_of(state.winners)
+        )
     if state.defender and state.waiting:
         return say("ask", "waiting_for", player=state.defender.name)
     return say("tell", "turn", player=state.turn.name)
@@ -45,7 +47,7 @@ def positions(state: State, players: tuple[Player, ...] | None = None) -> str:
             )
             for (room, how), names in rooms.items()
         ),
-        *(say("tell", "is_out", player=p.name) for p in players if p.out),
+        *(say("tell", "is_out", player=p.name) for p in players if p.out and not p.left),
         *(
             say("tell", "guardian", player=p.name, room=the(p.guardian))
             for p in players

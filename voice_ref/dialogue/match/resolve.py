@@ -243,7 +243,7 @@ def _with_card(game: Game, state: State, call: Call, play: Play) -> Play:
         return play
     hand = state.turn.pockets.hand
     if call.card:
-        named = card_names()[split(call.card)]
+        named = card_names(game.house.cards)[split(call.card)]
         cards = meant_cards(named, hand) or meant_cards(named, game.deck) or named
         return replace(play, card=cards[0])
     held = [card for card in hand if play.object in card.objects]

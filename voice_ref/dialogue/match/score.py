@@ -15,17 +15,38 @@ class Result:
     house: str
     rules: str
     players: tuple[str, ...]
-    winner: str
+    winners: tuple[str, ...]
     dispute: str
+    side: str = ""  # the winners', in that dispute
     number: int = 0  # of its journal
+
+    @property
+    def losers(self) -> tuple[str, ...]:
+        return tuple(name for name in self.players if name not in self.winners)
 
 
 def tally(results: Sequence[Result]) -> list[tuple[str, int]]:
     """Each player's wins, the most first, under the latest spelling of their name."""
     names = {name.casefold(): name for result in reversed(results) for name in result.players}
     wins = Counter(dict.fromkeys(names, 0))
-    wins.update(result.winner.casefold() for result in results)
+    wins.update(name.casefold() for result in results for name in result.winners)
     return [(names[name], count) for name, count in wins.most_common()]
+
+
+def rivalries(results: Sequence[Result]) -> list[tuple[str, int, str, int]]:
+    """Each two who have met more than once, with how often each won, the leader first."""
+    names = {name.casefold(): name for result in reversed(results) for name in result.players}
+    beaten = Counter(
+        (names[a.casefold()], names[b.casefold()])
+        for r in results
+        for a in r.winners
+        for b in r.losers
+    )
+    pairs = ((a, count, b, beaten[b, a]) for (a, b), count in beaten.items())
+    leading = [
+        pair for pair in pairs if (pair[1], pair[2]) > (pair[3], pair[0]) and pair[1] + pair[3] > 1
+    ]
+    return sorted(leading, key=lambda pair: -pair[1] - pair[3])
 
 
 def score(results: Sequence[Result], players: Collection[str]) -> str:
@@ -38,6 +59,6 @@ def score(results: Sequence[Result], players: Collection[str]) -> str:
     last = results[0]
     return sentences(
         say("score", "tally", wins=listed(wins)),
-        say("score", "last", player=last.winner),
+        say("score", "last", player=listed(last.winners)),
         say("score", "about", dispute=last.dispute) if last.dispute else "",
     )

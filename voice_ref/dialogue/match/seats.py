@@ -17,8 +17,11 @@ OWN = {
     "own_word",
     "learn_word",
     "open_hand",
+    "leaves",
+    "stands_in",
+    "side",
 }
-FOR_ALL = ("renew_token", "rematch")
+FOR_ALL = ("renew_token", "rematch", "next_match")
 
 
 def acts_for(match: MatchHistory, intent: Intent, prompt: Prompt | None) -> set[str]:
@@ -36,6 +39,10 @@ def acts_for(match: MatchHistory, intent: Intent, prompt: Prompt | None) -> set[
             return {match.before(intent.index).turn.name}
         case Handover():
             return {state.turn.name, intent.player}
+        case Correction(
+            fact=CorrectionKind.JOINS | CorrectionKind.ADDITION | CorrectionKind.EVENING_ENDS
+        ):
+            return set()
         case Correction():
             return (
                 {intent.player, state.turn.name}

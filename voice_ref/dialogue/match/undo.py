@@ -55,7 +55,7 @@ def _describe_last_change(match: MatchHistory) -> str:
 
 def _where_it_leaves(before: State, after: State) -> Iterator[str]:
     """What undo has brought back, and who must move."""
-    for was, player in zip(before.players, after.players, strict=True):
+    for was, player in zip(before.players, after.players, strict=False):
         piles = was.pockets and player.pockets and was.pockets.draw != player.pockets.draw
         if piles and not player.bot:
             yield say("hand", "undrawn", player=player.name)

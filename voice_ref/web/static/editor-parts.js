@@ -36,8 +36,8 @@ export function menu(label, options, value, set) {
   return el("label", "", el("span", "", label), select);
 }
 
-export function field(label, value, action, submit) {
-  const input = keyed(Object.assign(el("input"), { defaultValue: value, maxLength: 50, autocomplete: "off" }), label);
+export function field(label, value, action, submit, maxLength = 50) {
+  const input = keyed(Object.assign(el("input"), { defaultValue: value, maxLength, autocomplete: "off" }), label);
   const send = keyed(el("button", "", action.split(" ")[0]), action);
   send.setAttribute("aria-label", action);
   const form = el("form", "", el("label", "", el("span", "", label), input), send);

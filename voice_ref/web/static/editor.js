@@ -6,6 +6,9 @@ import { control, field, menu, redraw, toggle } from "./editor-parts.js";
 import { ask, get, note } from "./link.js";
 
 const FLOORS = { "-1": "Below ground", 0: "Ground floor", 1: "Upstairs", 2: "Two floors up", 3: "Three floors up" };
+const SERIES = [[" 0", "One match"], ["best_of 3", "Best of three"], ["best_of 5", "Best of five"], ["tournament 0", "Tournament"], ["winner_stays_on 0", "Winner stays on"]];
+const TEAMS = [["", "No team"], ["0", "Team A"], ["1", "Team B"]];
+const HANDS = [2, 3, 4, 5].map((count) => [String(count), `${count} cards`]);
 
 let draft, plan, wanted, told;
 let chosen = null; // the name of the room that is being changed
@@ -52,7 +55,7 @@ function draw() {
   redraw($("editor-floors"), [plan, draft.rooms, chosen], () => drawFloors(plan, draft, chosen, { choose: open, edit }));
   redraw($("editor-room"), [room, draft.rooms, plan], () => (room ? roomControls(room) : []));
   redraw($("editor-add"), [addTo, draft.rooms.map(({ name }) => name)], adding);
-  redraw($("editor-players"), [draft.players, draft.rules, draft.dealt, draft.rooms.map(({ name }) => name)], players);
+  redraw($("editor-players"), { ...draft, plan: 0, question: 0, can_undo: 0, missing: 0, rooms: draft.rooms.map(({ name }) => name) }, players);
   redraw($("editor-actions"), [draft.can_undo, draft.missing.length > 0], actions);
   if (changed($("missing"), draft.missing)) {
     const lines = draft.missing.length ? draft.missing : ["Ready to play."];
@@ -112,12 +115,15 @@ function adding() {
 
 function players() {
   const rooms = [["", "A safe room"], ...draft.rooms.map(({ name }) => [name, name])];
-  const seats = draft.players.map(({ name, room, bot }) =>
+  const seats = draft.players.map(({ name, room, bot, team, hand, side }) =>
     el(
       "div",
       "row player",
       el("b", "", bot ? `${name} (the computer)` : name),
       draft.has_starts && menu(`${name} starts in`, room ? rooms.slice(1) : rooms, room ?? "", (to) => to && edit("start", { name, room: to })),
+      draft.players.length > 2 && menu(`${name}’s team`, TEAMS, team ?? "", (to) => edit("team", { name, number: Number(to), on: to !== "" })),
+      menu(`${name}’s hand`, HANDS, hand, (to) => edit("hand", { name, number: Number(to) })),
+      draft.dispute && field(`If ${name} wins`, side, `Set ${name}’s side`, (text) => edit("side", { name, text }), 200),
       control("Remove", () => edit(bot ? "bot" : "player", { name, on: false }), `Remove ${name}`),
     ),
   );
@@ -125,7 +131,16 @@ function players() {
   return [
     group("Players, in turn order", ...seats, field("A player’s name", "", "Add the player", (name) => edit("player", { name })), !hasBot && control("Add the computer", () => edit("bot"))),
     group("Rules", ...draft.offers.rules.map((name) => toggle(`${name} rules`, name === draft.rules, () => edit("rules", { name })))),
-    group("Cards", ...[true, false].map((on) => toggle(on ? "The referee deals" : "We have paper cards", draft.dealt === on, () => edit("cards", { on })))),
+    group("Cards", ...[true, false].map((on) => toggle(on ? "The referee deals" : "We have paper cards", draft.dealt === on, () => edit("cards", { on }))),
+      toggle("Quick deck", draft.quick, (on) => edit("quick", { on })),
+      ...draft.cardless.map((name) => control(`Make a card for the ${name}`, () => edit("own_card", { name }))),
+      draft.own_cards.length > 0 && el("p", "", `Your own cards: ${draft.own_cards.join(", ")}`),
+    ),
+    group(
+      "The evening",
+      menu("Matches", SERIES, draft.series, (to) => edit("series", { name: to.split(" ")[0], number: Number(to.split(" ")[1]) })),
+      field("The dispute", draft.dispute, "Set the dispute", (text) => edit("dispute", { text }), 200),
+    ),
   ];
 }
 

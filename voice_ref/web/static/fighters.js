@@ -28,13 +28,14 @@ export function drawFighters(board) {
 
 function fighter(board, index) {
   const player = board.players[index];
-  const active = player.name === (board.winner ?? board.turn);
-  const pips = Array.from({ length: Math.max(3, player.cards) }, (_, pip) => el("i", pip < player.cards ? "full" : ""));
+  const active = board.winner ? board.winners.includes(player.name) : player.name === board.turn;
+  const pips = Array.from({ length: player.hand_size }, (_, pip) => el("i", pip < player.cards ? "full" : ""));
   const count = `${player.cards} ${player.cards === 1 ? "card" : "cards"}`;
   const tags = [
     active && el("b", "tag turn", board.winner ? "Winner" : "Turn"),
     ...marks(player).map((mark) => el("b", `tag ${mark.toLowerCase()}`, mark)),
     player.guardian && el("b", "tag", "Has a Guardian"),
+    player.team !== null && el("b", "tag", `Team ${"AB"[player.team]}`),
     player.bot && el("b", "tag", "Bot"),
   ];
   const name = el("div", "name", player.name);
@@ -59,7 +60,7 @@ export function drawBanner(board, view) {
   const who = board && (board.winner ?? (board.waiting ? board.attacked : board.turn));
   let text = who === me ? "Your turn" : `${who}’s turn`;
   if (!board) text = view.draft ? "Setting up" : "No match yet";
-  else if (board.winner) text = `${who} wins!`;
+  else if (board.winner) text = `${board.winners.join(" and ")} ${board.winners[1] ? "win" : "wins"}!`;
   else if (view.paused) text = "Time out";
   else if (board.waiting && me === board.turn) text = `Waiting for ${who}`;
   else if (board.waiting) text = `${who}: block or no block?`;

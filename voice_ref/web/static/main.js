@@ -3,6 +3,7 @@
 import { $, show } from "./dom.js";
 import "./ear.js";
 import { drawEditor } from "./editor.js";
+import { drawEvening } from "./evening.js";
 import { drawBanner, drawFighters } from "./fighters.js";
 import { drawInvitation } from "./invitation.js";
 import { ask, connect, on } from "./link.js";
@@ -24,6 +25,7 @@ function draw() {
   drawBanner(match?.board, view);
   drawSeat(live);
   drawWords(view);
+  drawEvening(view);
   drawEditor(view);
   drawInvitation(live);
   drawPlan(match);

@@ -43,7 +43,7 @@ async function begin(past) {
 
 async function listPast() {
   const matches = (await get("/matches")) ?? [];
-  const title = ({ date, winner, players }) => `${date}: ${winner} beat ${players.filter((name) => name !== winner).join(" and ")}`;
+  const title = ({ date, winners, losers }) => `${date}: ${winners.join(" and ")} beat ${losers.join(" and ")}`;
   const items = matches.map((past) => el("li", "", button(title(past), () => begin(past))));
   $("past").replaceChildren(...(items.length ? items : [el("li", "", "No match has been finished yet.")]));
 }

@@ -1,0 +1,1 @@
+"""The ring announcer: which moments earn a remark, and which line each gets."""
