@@ -21,7 +21,7 @@ def history() -> None:
         found.append(result)
         who = f"{listed(result.winners)} beat {listed(result.losers)}"
         line = f"{result.date}  {who} in {result.house}, {result.rules} rules."
-        verdict = f" Verdict: {result.side}." if result.side else ""
+        verdict = f". Verdict: {result.side}." if result.side else ""
         print(
             printable(
                 f"{line} Settled: {result.dispute}{verdict}" if result.dispute else line

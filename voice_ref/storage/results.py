@@ -3,13 +3,15 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from voice_ref.dialogue.match.score import Result
 from voice_ref.errors import UserError
+from voice_ref.game.evening import Bout, Evening, Names
 from voice_ref.storage.journal import VERSION, journals, read_journal, winners_in
-from voice_ref.storage.json_files import DAMAGE
+from voice_ref.storage.json_files import DAMAGE, convert
 from voice_ref.storage.toml_files import check_version
 
 
@@ -44,10 +46,22 @@ def _result(path: Path) -> Result | None:
         names = tuple(str(player["name"]) for player in state["players"] if not player.get("left"))
         winners = tuple(map(str, winners_in(state)))
         side = next((str(p.get("side", "")) for p in state["players"] if p["name"] in winners), "")
+        is_settled, is_theirs = _settles(state, winners, names)
     except (OSError, UserError, *DAMAGE):
         read_journal(path)  # which names the fault, unless the match had barely begun
         return None
     date, house, rules, dispute = map(str, about)
     if not winners or winners == names:
         return None
+    dispute, side = dispute * is_settled, side * is_theirs
     return Result(date, house, rules, names, winners, dispute, side, int(path.stem))
+
+
+def _settles(state: dict[str, Any], winners: Names, names: Names) -> tuple[bool, bool]:
+    """Whether the dispute is settled, and for these winners. In an evening only its end does it."""
+    if not state.get("evening"):
+        return True, True
+    bout = Bout(winners, tuple(name for name in names if name not in winners))
+    left = tuple(player["name"] for player in state["players"] if player.get("left"))
+    champions = convert(state["evening"], Evening).after(bout, left).champions
+    return bool(champions), {*champions} == {*winners}

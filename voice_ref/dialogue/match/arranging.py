@@ -71,7 +71,7 @@ def next_match(mode: MatchMode, request: Request) -> Outcome:
     if not mode.state.winner:
         return refused(say("refused", "match_goes_on"))
     match = mode.begin_next()
-    where = "" if match.game.on_a_line else queries.positions(match.start)
+    where = "" if match.game.on_a_line else queries.starts(match.start)
     return Outcome(
         Verdict.APPLIED,
         sentences(evening.billing(match.start), where, queries.opening(match)),

@@ -46,20 +46,21 @@ def billing(state: State) -> str:
 
 
 def score(evening: Evening) -> str:
-    teams = {e.name: e.name if e.team is None else e.team for e in evening.entrants}
+    here = [e for e in evening.entrants if evening.rotates or e.name in evening.queue]
+    teams = {e.name: e.name if e.team is None else e.team for e in here}
     sides = {
         listed(name for name in teams if teams[name] == teams[player]): count
         for player, count in sorted(evening.wins.items(), key=lambda pair: -pair[1])
-        if count or not evening.rotates
+        if player in teams and (count or not evening.rotates)
     }
     wins = (say("evening", "wins", player=side, count=count) for side, count in sides.items())
-    return (
-        say("evening", "score", wins=listed(wins)) if evening.bouts else say("evening", "no_score")
-    )
+    # "Jess and Kwame 1 and Dave 0" is hard to follow.
+    told = ", ".join(wins) if any(e.team is not None for e in here) else listed(wins)
+    return say("evening", "score", wins=told) if evening.bouts else say("evening", "no_score")
 
 
-def standings(state: State) -> str:
-    """The score or the bracket, and what comes next."""
+def standings(state: State, *, is_brief: bool = False) -> str:
+    """The score or the bracket, and what comes next. A brief one says how to go on just once."""
     if not (evening := state.evening_now):
         return ""
     told = score(evening)
@@ -75,8 +76,15 @@ def standings(state: State) -> str:
             if evening.rotates
             else say("evening", "ordinal", number=len(evening.bouts) + 1)
         )
-        return sentences(told, say("evening", "next", players=players))
-    waiting = evening.queue[2:] * (evening.series is Series.WINNER_STAYS_ON)
+        is_final = evening.series is Series.TOURNAMENT and len(evening.queue) == 2
+        following = say("evening", "next_final" if is_final else "next", players=players)
+        return sentences(
+            told, following, say("evening", "go_on") * (not (is_brief and evening.bouts[1:]))
+        )
+    if evening.series is Series.TOURNAMENT:
+        key = ("is_final", "winner_meets", "after_this")[len(rest := evening.queue[2:4])]
+        return sentences(told, say("evening", key, players=versus(rest or evening.queue)))
+    waiting = evening.queue[2:] * evening.rotates
     return sentences(told, say("evening", "waiting", players=listed(waiting)) * bool(waiting))
 
 

@@ -184,7 +184,7 @@ class MatchMode(Mode):
         warnings = [] if match.steps else evening.deck_warnings(match.game, match.state, match.deck)
         about = evening.standings(match.state) if match.steps else evening.billing(match.state)
         is_placed = match.state.evening and not (match.steps or match.game.on_a_line)
-        where = queries.positions(match.state) if is_placed else ""
+        where = queries.starts(match.state) if is_placed else ""
         if match.state.winner:
             return sentences(say("tell", key), queries.opening(match), about)
         return sentences(say("tell", key), *warnings, is_open, about, where, queries.opening(match))
@@ -238,7 +238,8 @@ class MatchMode(Mode):
         is_asking = bool(self.conversation.prompt) and any(
             c.is_due for c in (*listed, *answers[:1])
         )
-        hearing = Hearing(heard, listed, is_asking=is_asking, answers=answers)
+        in_chat = self.conversation.is_in_chat(heard) and after_call_word(heard.text) is None
+        hearing = Hearing(heard, listed, is_asking=is_asking, answers=answers, in_chat=in_chat)
         if not heard.transcript:
             return hearing
         text = heard.transcript.text
@@ -366,6 +367,14 @@ class MatchMode(Mode):
     def commentary(self) -> Commentary:
         return self.preferences.commentary
 
+    def _early_introduction(self) -> list[Notice]:
+        """It usually comes last, but must not follow a bot's first turn or be lost to an offer."""
+        state = self.state
+        if self.match.steps or self.conversation.prompt or self._picks(self.chooser):
+            return []
+        is_early = state.turn.bot or self._dead_hand(state)
+        return self.shared.announcer.remarks(self.match, self.commentary) if is_early else []
+
     def _dead_hand(self, before: State) -> Prompt | None:
         state, me = self.state, self.state.turn
         is_fresh = state.clock != before.clock or state == before or not self.match.steps
@@ -390,6 +399,7 @@ class MatchMode(Mode):
     def remarks(self, before: State | None) -> Iterator[Message]:
         """The bots' plays, a hand, a hint and choices. `before` is given after a change."""
         if before:
+            yield from self._early_introduction()
             yield from bot_turns(self.match)
             told = [Notice(kind, text) for kind, text in self._after_a_change(before) if text]
             if offer := self._dead_hand(before):
@@ -535,7 +545,7 @@ class MatchMode(Mode):
         match, state, me = self.match, self.state, self.state.turn
         detail, secret = self.preferences.settings.detail, self.preferences.secret
         if (state.winner and not before.winner) or _is_over(state) > _is_over(before):
-            yield "evening", evening.standings(state)
+            yield "evening", evening.standings(state, is_brief=True)
             yield "settled", evening.verdict(state, match.dispute)
         if state.winner or state.waiting or self.conversation.prompt:
             return

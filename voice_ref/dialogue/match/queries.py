@@ -56,6 +56,11 @@ def positions(state: State, players: tuple[Player, ...] | None = None) -> str:
     )
 
 
+def starts(state: State) -> str:
+    """Of the people alone, since `opening` places the bots."""
+    return positions(state, tuple(player for player in state.players if not player.bot))
+
+
 def opening(match: MatchHistory) -> str:
     game, state = match.game, match.state
     if match.steps:

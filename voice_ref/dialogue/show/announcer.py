@@ -11,7 +11,7 @@ from voice_ref.dialogue.messages import Notice
 from voice_ref.dialogue.preferences import Commentary
 from voice_ref.dialogue.show.moments import Moment, Size, moment_at
 from voice_ref.game.history import MatchHistory, Step
-from voice_ref.game.plays import ATTACKS, POWER, Action, Play
+from voice_ref.game.plays import ATTACKS, Action, Play
 from voice_ref.game.state import Player, State
 from voice_ref.language.narration import names_of
 from voice_ref.language.phrases import load
@@ -29,11 +29,13 @@ WORTH_A_RECAP = 4  # attacks
 
 
 class Announcer:
-    """No line is used twice, until all that would fit have been."""
+    """No line is used twice in an evening, unless a remark is owed and all that fit are spent."""
 
     def __init__(self, chance: random.Random) -> None:
         self.recall: Callable[[], Sequence[Result]] = list  # past matches, the newest first
         self._chance, self._used = chance, set[str]()
+        self._tonight = set[str]()  # those of `_used` that belong to this evening
+        self._told = set[tuple[str, str]]()  # the big moments of this match, and whose they were
         self._match: MatchHistory | None = None
         self._seen: list[Step] = []  # also those that were undone, so that redo earns nothing
         self._remarked_at, self._power_plays = -99, 0
@@ -44,6 +46,9 @@ class Announcer:
         is_new = match is not self._match
         if is_new:  # a match that is resumed gets no remarks on its past
             self._match, self._remarked_at, self._beaten_by = match, -99, {}
+            self._told.clear()
+            if not (match.start.evening and match.start.evening.bouts):
+                self._tonight.clear()
             self._seen = [
                 s
                 for change, _ in match.done
@@ -53,7 +58,8 @@ class Announcer:
         seen = set(map(id, self._seen))
         fresh = [at for at, step in enumerate(match.steps) if id(step) not in seen]
         self._seen += (match.steps[at] for at in fresh)
-        if level is Commentary.OFF:
+        # Nothing comes between "Block or no block?" and its answer, short of the whole show.
+        if level is Commentary.OFF or (level is Commentary.SOME and match.state.waiting):
             return []
         told = self._introduction(match) if is_new and not match.can_undo else []
         moments = [(at, moment) for at in fresh if (moment := moment_at(match, at))]
@@ -70,6 +76,9 @@ class Announcer:
     def _on(self, match: MatchHistory, at: int, moment: Moment, level: Commentary) -> list[Notice]:
         rest = RESTS[level].get(moment.size)
         is_due = rest is not None and abs(at - self._remarked_at) >= rest
+        feat = (moment.pools[0], moment.slots.get("target", ""))
+        if level is Commentary.SOME and moment.size is Size.BIG:
+            is_due = (is_due or feat[0] == "ousted") and feat not in self._told
         sound = (
             _sound(moment.sound)
             if is_due or moment.size >= Size.POWER or level is Commentary.FULL
@@ -78,15 +87,23 @@ class Announcer:
         if not is_due:
             return sound
         self._remarked_at, pools = at, moment.pools
+        self._told.add(feat)
         if moment.size is Size.FINISH:
             return sound + _commentary(self._finish(match, moment))
-        if moment.speaker and moment.size <= Size.POWER and self._chance.random() < TAUNT:
-            return sound + _commentary(self._taunt(moment.speaker, "attack", moment.slots))
+        bot = moment.speaker if moment.size <= Size.POWER else None
+        if (
+            bot
+            and self._chance.random() < TAUNT
+            and (said := self._taunt(bot, "attack", moment.slots))
+        ):
+            return sound + _commentary(said)
         self._power_plays += "power" in pools
         eggs_on = "power" in pools and moment.size is Size.POWER and self._power_plays % EGG_ON == 1
         pools = ("egg_on_stun" if Action.POWER_STUN in pools else "egg_on",) * eggs_on + pools
+        is_sure = eggs_on or moment.size is Size.BIG
+        is_owed = level is Commentary.FULL and "power" in pools
         return sound + _commentary(
-            self._line(pools, moment.slots, is_sure=eggs_on or moment.size is Size.BIG)
+            self._line(pools, moment.slots, is_sure=is_sure, is_owed=is_owed)
         )
 
     def _introduction(self, match: MatchHistory) -> list[Notice]:
@@ -106,8 +123,8 @@ class Announcer:
             *(entrances if needs_names else []),
             rivalry,
             stakes,
-            next(bots, ""),
             self._line(("begin",), {}),
+            next(bots, ""),  # last, since nothing marks where a bot's words end
         )
         return [*_sound("bell"), *_commentary(told)]
 
@@ -123,11 +140,32 @@ class Announcer:
     def _finish(self, match: MatchHistory, moment: Moment) -> str:
         winner = match.state.winners[0].name
         is_revenge = winner in self._beaten_by and "conceded" not in moment.pools
-        line = self._line(("revenge",) * is_revenge + moment.pools, moment.slots, is_sure=True)
+        pools = ("revenge",) * is_revenge + moment.pools
+        is_sure = pools[0] in ("revenge", "comeback_win")
+        line = self._line(pools, moment.slots, is_sure=is_sure, is_owed=True)
         taunt = self._taunt(moment.speaker, "win", moment.slots) if moment.speaker else ""
         beaten = (p for p in match.state.players if p.bot and p.out and not moment.speaker)
         return sentences(
-            line, _recap(match), taunt, *(self._taunt(p, "lose", {}) for p in list(beaten)[:1])
+            line,
+            self._recap(match, line),
+            taunt,
+            *(self._taunt(p, "lose", {}) for p in list(beaten)[:1]),
+        )
+
+    def _recap(self, match: MatchHistory, finish: str) -> str:
+        plays = [step.act for step in match.steps if isinstance(step.act, Play)]
+        attacks = sum(play.action in ATTACKS for play in plays)
+        blocks = sum(play.action is Action.BLOCK for play in plays)
+        if attacks < WORTH_A_RECAP:
+            return ""
+        things = [say("show", "attacks", count=_in_words(attacks))]
+        if blocks:
+            things += [say("show", "blocks" if blocks > 1 else "block", count=_in_words(blocks))]
+        used = Counter(the(play.object) for play in plays if play.object).most_common(1)
+        is_news = used and used[0][0].casefold() not in finish.casefold()
+        return sentences(
+            self._line(("recap",), {"things": listed(things)}),
+            self._line(("favourite",), {"object": used[0][0]}) if is_news else "",
         )
 
     def _taunt(self, bot: Player, occasion: str, slots: Mapping[str, str]) -> str:
@@ -136,15 +174,21 @@ class Announcer:
         return say("show", "taunt", player=bot.name, line=line) if line else ""
 
     def _line(
-        self, pools: Iterable[str], slots: Mapping[str, str], *, is_sure: bool = False
+        self,
+        pools: Iterable[str],
+        slots: Mapping[str, str],
+        *,
+        is_sure: bool = False,
+        is_owed: bool = False,
     ) -> str:
         """With `is_sure`, from the first pool that has a line left."""
         lists = (load("show")["lines"].get(pool, ()) for pool in pools)
         fitting = [
             some for lines in lists if (some := [x for x in lines if _fields(x) <= slots.keys()])
         ]
-        if not any(set(lines) - self._used for lines in fitting):
-            self._used.difference_update(*fitting)
+        every = {line for lines in fitting for line in lines}
+        if every <= self._used:
+            self._used -= (every - self._tonight) or (every if is_owed else set())
         unused = [some for lines in fitting if (some := [x for x in lines if x not in self._used])]
         if not unused:
             return ""
@@ -152,6 +196,7 @@ class Announcer:
             (some for some in unused if is_sure or self._chance.random() < APT), unused[-1]
         )
         self._used.add(line := self._chance.choice(lines))
+        self._tonight.add(line)
         return _with_capitals(line, slots)
 
 
@@ -169,21 +214,9 @@ def _with_capitals(line: str, slots: Mapping[str, str]) -> str:
     return text
 
 
-def _recap(match: MatchHistory) -> str:
-    plays = [step.act for step in match.steps if isinstance(step.act, Play)]
-    counts = {
-        "attacks": sum(play.action in ATTACKS for play in plays),
-        "power_plays": sum(play.action in POWER for play in plays),
-        "blocks": sum(play.action is Action.BLOCK for play in plays),
-    }
-    if counts["attacks"] < WORTH_A_RECAP:
-        return ""
-    things = (
-        say("show", key if n > 1 else f"one_{key}", count=n) for key, n in counts.items() if n
-    )
-    used = Counter(play.object for play in plays if play.object).most_common(1)
-    favourite = say("show", "favourite", object=the(used[0][0])) if used and used[0][1] > 1 else ""
-    return sentences(say("show", "recap", things=listed(things)), favourite)
+def _in_words(count: int) -> str:
+    numbers = load("things")["numbers"]
+    return str(numbers[count] if count < len(numbers) else count)
 
 
 def _is_a_block(step: Step) -> bool:

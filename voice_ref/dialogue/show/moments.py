@@ -1,7 +1,7 @@
 """What is remarkable about one step of a match. Only what everyone can see is looked at."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 
 from voice_ref.game.history import MatchHistory
@@ -47,8 +47,14 @@ def moment_at(match: MatchHistory, index: int) -> Moment | None:
 
 
 def _attack_before(match: MatchHistory, index: int) -> Play | None:
-    acts = (step.act for step in reversed(match.steps[: index + 1]))
-    return next((act for act in acts if isinstance(act, Play) and act.action in ATTACKS), None)
+    acts = [step.act for step in reversed(match.steps[: index + 1])]
+    attack = next((act for act in acts if isinstance(act, Play) and act.action in ATTACKS), None)
+    defender = match.before(index).defender  # who may have stood in since the attack
+    return (
+        replace(attack, target=defender.name)
+        if attack and defender and attack is not acts[0]
+        else attack
+    )
 
 
 def _slots(match: MatchHistory, before: State, play: Play, after: State) -> dict[str, str]:
@@ -160,16 +166,16 @@ def _finish(match: MatchHistory, index: int) -> Moment:
     if attack := _attack_before(match, index):
         slots |= _slots(match, before, attack, after)
     turns = after.clock - match.start.clock + 1
-    is_comeback = not after.winners[1:] and _has_survived(match, index, after.winners[0].name)
+    if after.winners[1:]:  # the other lines are worded for one winner
+        return Moment(Size.FINISH, ("team_win",), slots, "crowd")
     kinds = {
-        "team_win": bool(after.winners[1:]),
-        "comeback_win": is_comeback,
+        "comeback_win": _has_survived(match, index, after.winners[0].name),
+        "power_win": "object" in slots,
         "quick_win": turns <= QUICK_WIN,
         "long_win": turns >= LONG_FIGHT,
-        "power_win": "object" in slots,
-        "win": not after.winners[1:],
+        "win": True,
     }
-    bot = after.winners[0] if after.winners[0].bot and not after.winners[1:] else None
+    bot = after.winners[0] if after.winners[0].bot else None
     return Moment(
         Size.FINISH, tuple(kind for kind, fits in kinds.items() if fits), slots, "crowd", bot
     )
