@@ -239,7 +239,7 @@ def test_typing_is_completed_to_lines_that_are_understood():
     def completions(typed):
         return [c.text for c in completer.get_completions(Document(typed), CompleteEvent())]
 
-    assert completions("end t") == ["End turn"]
+    assert completions("end tu") == ["End turn"]
     for line in completions(""):
         fresh = together(dealt=True, seed=1)
         verdict = fresh.type(line)[0].verdict

@@ -35,7 +35,8 @@ def test_a_clear_plain_call_is_ruled_at_once_and_anything_else_is_doubtful():
 
 
 def test_a_play_far_behind_talk_is_not_applied():
-    assert said(together(), "a little", ("i end my turn", 6.5)) == [("ignored", "")]
+    heard = "a little", ("i end my turn", 6.5)
+    assert said(together(), *heard, transcript="A little.") == [("ignored", "")]
 
 
 def test_each_flaw_in_the_evidence_lowers_the_score():
@@ -55,8 +56,8 @@ def test_game_words_that_the_transcript_lacks_come_from_the_list():
     text = mended(
         "Eat this! A power stint with the lamb.", "it is power stun with the lamp", vocabulary
     )
-    assert text.endswith("power stun with the lamp .")
-    assert mended("I love you", "i push you", vocabulary) == "i love you"
+    assert text == "Eat this! A power stun with the lamp."
+    assert mended("I love you", "i push you", vocabulary) == "I love you"
 
 
 def test_a_negation_that_the_second_listener_heard_is_respected():
@@ -189,3 +190,13 @@ def test_a_call_that_is_said_again_after_did_you_say_is_applied():
 
 def test_what_is_ignored_is_not_performed():
     assert said(together(), "never mind", transcript="Nevada mines.") == [("ignored", "")]
+
+
+def test_in_a_chat_a_doubtful_call_is_left_alone_and_a_clear_one_is_ruled():
+    doubtful = "you know", ("your go", 0.5)
+    assert said(together(), *doubtful)[0][0] != "ignored"
+    table = together()
+    for talk in ("what a lovely day", "we went to the shops"):
+        table.hear(talk)
+    assert said(table, *doubtful) == [("ignored", "")]
+    assert said(table, "i stun you")[0][0] == "applied"

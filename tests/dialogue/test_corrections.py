@@ -121,7 +121,7 @@ def test_a_correction_is_confirmed_free_and_undoable(line, holds):
 
 
 def test_a_correction_must_be_possible():
-    assert "three cards at most" in together().refuses("I have five cards")
+    assert "doesn't hold that many" in together().refuses("I have five cards")
     assert "pass" in classic().refuses("Alice is actually in the kitchen")
     assert verdicts(together().hear("bob is in the kitchen")) == ["ignored"]
 

@@ -204,7 +204,7 @@ def test_a_room_that_is_needed_cannot_be_left_out(lines, reason):
     ("words", "question"),
     [
         ("change the house", "What shall I change?"),
-        ("new house", "Which rooms will you play in?"),
+        ("new house", "Which rooms will you play in"),
         ("list the houses", "Which house shall it be?"),
         ("change the players", "Who is playing?"),
         ("play against the computer", "easy or full strength?"),

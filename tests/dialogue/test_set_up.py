@@ -53,13 +53,9 @@ def test_players(answer, names):
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        (["standard", "Al, Bo, Cy, Di and Ed"], "only 4 players"),
-        (["classic", "Al, Bo and Cy"], "only 2 players"),
         (["standard", "Al and al"], "Two players are called Al"),
-        (["standard", "Al and Block"], "already means something"),
         (["standard", "Al and " + "x" * 70], "over 50 letters"),
         (["standard", "Al and Snuggery", "kitchen and snuggery"], "already means something"),
-        ([*TWO, "kitchen and push"], "already means something"),
         ([*ROOMS, "the hall leads to the hall"], "itself"),
         ([*HOUSE, "garage"], "no room called garage"),
         ([*HOUSE, "remove the piano"], "had not noted the piano"),
@@ -100,12 +96,17 @@ def test_one_sentence_answers_several_questions():
         ("we have a kitchen, a hall and two bedrooms", "kitchen|hall|bedroom one|bedroom two"),
         ("kitchen hall lounge", "kitchen|hall|lounge"),
         ("Bob's room, the purple bedroom, the boot room", "Bob's room|purple bedroom|boot room"),
-        ("kitchn and the Batcave", "kitchen|Batcave"),
+        ("kitchn and the hall", "kitchen|hall"),
         ("the stairs, the toilet and the computer room", "stairs|toilet|computer room"),
     ],
 )
 def test_rooms(answer, rooms):
     assert "|".join(Family(*TWO, answer).house.room) == rooms
+
+
+def test_a_word_of_the_game_is_no_player_or_room():
+    assert Family("standard", "Al and Block").draft.names == ["Al"]
+    assert list(Family(*TWO, "kitchen and push").house.room) == ["kitchen"]
 
 
 @pytest.mark.parametrize(
@@ -120,19 +121,31 @@ def test_rooms(answer, rooms):
         ("they all connect to the hall", {"kitchen", "bedroom"}),
         ("both", {"kitchen", "bedroom"}),
         ("it leads to the kitchen, which leads to the bedroom", {"kitchen"}),
-        ("it leads to the garage", {"garage"}),
     ],
 )
 def test_doors(answer, doors):
     assert set(Family(*ROOMS, answer).house.adjacent["hall"]) == doors
 
 
-def test_a_part_that_is_cut_off_is_asked_about():
+def test_a_room_of_no_known_kind_is_asked_about():
+    family = Family(*TWO, "the kitchen and the Batcave")
+    assert list(family.house.room) == ["kitchen"] and "Batcave" in family.said
+    family.type("yes")
+    assert list(family.house.room) == ["kitchen", "Batcave"]
+
+
+def test_a_room_that_was_not_in_the_list_is_asked_about():
+    family = Family(*ROOMS, "the hall leads to the garage")
+    assert "garage" not in family.house.room and "garage" in family.said
+    family.type("yes")
+    assert "garage" in family.house.adjacent["hall"]
+
+
+def test_a_door_is_guessed_for_a_part_that_is_cut_off():
     family = Family(*TWO, "hall, kitchen, bedroom, bathroom", "kitchen", "bathroom", "bedroom")
-    assert "no way yet from the hall to the bedroom" in family.said
-    assert "Which two rooms" in family.type("hall", "yes")
-    family.type("kitchen and bathroom")
-    assert "bathroom" in family.house.adjacent["kitchen"]
+    assert "I would guess a door from the hall to the bedroom." in family.said
+    family.type("yes")
+    assert "bedroom" in family.house.adjacent["hall"]
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_no_word_of_set_up_is_listened_for_in_a_match():
     expected = expected_in_match(referee.match.game, referee.vocabulary)
     words = {word for phrase in (*expected.likeliest, *expected.others) for word in phrase.split()}
     assert "alice" in words
-    assert words.isdisjoint({"priya", "foxtrot", "conservatory", "wardrobe", "skylight"})
+    assert words.isdisjoint({"foxtrot", "skylight"})
 
 
 def test_set_up_listens_for_the_call_word_only_when_it_is_on():

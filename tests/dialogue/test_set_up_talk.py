@@ -69,7 +69,7 @@ def test_a_wrong_name_keeps_its_place():
 def test_going_back_one_answer(words):
     family = Family(*DOORS, "a fridge", words)
     assert family.house.room["kitchen"].objects == ()
-    assert family.said.endswith("in the kitchen?")
+    assert family.said.endswith("what is in the kitchen.")
 
 
 def test_going_back_to_the_start_and_starting_over():
@@ -157,7 +157,7 @@ def test_commands_leave_the_question_open():
     family.engine.add_command("show_board", lambda: "Here it is.")
     assert family.type("repeat") == family.log[-2]
     for words, part in [
-        ("help", "next to it"),
+        ("help", "which room leads to which"),
         ("louder", "louder"),
         ("slower", "slower"),
         ("show the board", "Here it is."),
@@ -166,7 +166,7 @@ def test_commands_leave_the_question_open():
         ("how lovely", "didn't understand"),
     ]:
         assert part in family.type(words)
-        assert family.said.endswith("does the hall lead to?")
+        assert family.said.endswith("tell me what differs.")
     assert (read_settings().volume, read_settings().speed) == (1, -1)
     assert family.type("stop") == ""
     assert "play on" in family.type("time out", "the kitchen")
@@ -195,7 +195,7 @@ def test_a_list_that_ends_in_and_stays_open():
 def test_time_reminds_once_and_never_answers():
     family = Family(*DOORS)
     (reminder,) = family.wait(600)
-    assert reminder.endswith("in the kitchen?")
+    assert reminder.endswith("what is in the kitchen.")
     assert family.interview.question.about == "kitchen"
 
 
@@ -229,12 +229,11 @@ def test_talk_is_asked_about_twice_at_most_and_changes_nothing():
     assert family.house.room["kitchen"].objects == ()
 
 
-def test_a_doubtful_hearing_is_asked_about():
+def test_a_doubtful_hearing_is_read_back_and_can_be_undone():
     family = Family(*DOORS)
-    assert hear(family, "a lab", ("a lamp", 4.5)) == "Did you say a lamp?"
+    assert hear(family, "a lab", ("a lamp", 4.5)).startswith("I noted a lamp in the kitchen.")
+    hear(family, "go back")
     assert family.house.room["kitchen"].objects == ()
-    hear(family, "yes")
-    assert family.house.room["kitchen"].objects == ("lamp",)
 
 
 def test_a_breath_or_one_unknown_thing_does_not_lose_an_answer():

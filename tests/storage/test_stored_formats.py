@@ -18,7 +18,7 @@ STORED = Path(__file__).parents[1] / "stored"
 def test_settings_of_format_1(home):
     home.mkdir()
     shutil.copy(STORED / "settings-1.json", home / "settings.json")
-    bob = Profile(True, 2, True, False, True, {"block": 3}, {"banana": "end turn"})
+    bob = Profile(True, 2, True, hints=True, practice={"block": 3}, words={"banana": "end turn"})
     assert read_settings() == Settings(1, -2, -1, True, {"bob": bob})
 
 

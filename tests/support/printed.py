@@ -76,6 +76,6 @@ def faces_of(pdf):
 @cache
 def printed(rules, large, paper="a4"):
     """The default deck's PDF, and its cards."""
-    decks = [RULEBOOKS[rules].default_deck()] * (2 if rules == "classic" else 1)
+    decks = [RULEBOOKS[rules].named_deck()] * (2 if rules == "classic" else 1)
     pdf = pypdfium2.PdfDocument(deck_pdf(decks, rules, paper, large))
     return pdf, faces_of(pdf)

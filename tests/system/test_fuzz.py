@@ -168,7 +168,8 @@ def test_settings(home, record):
 
 
 SLOTS = {"player": "Bob", "place": "hallway", "card": "block", "number": "two"}
-SLOTS |= {"word": "banana", "meant": "end turn"}
+SLOTS |= {"word": "banana", "meant": "end turn", "name": "Priya", "side": "pineapple"}
+SLOTS |= {"object": "lamp", "room": "kitchen"}
 LEAVING = {"change_house", "new_house", "list_houses", "change_players", "play_bot", "quit"}
 COMMANDS = [
     expand(row["say"])[0].format(**SLOTS)

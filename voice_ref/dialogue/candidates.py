@@ -56,6 +56,8 @@ class Hearing:
     answers: Sequence[Candidate] = ()  # of its hypotheses among the answers that are due
     is_asking: bool = False
     in_set_up: bool = False
+    yes_concedes: bool = False
+    in_chat: bool = False  # people have been talking of other things
 
     def without_transcript(self) -> "Hearing":
         return replace(self, transcribed=None, mended=None)

@@ -16,7 +16,7 @@ from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.evidence import UNLISTED, Option, options_in
 from voice_ref.dialogue.messages import Explanation
 from voice_ref.language.meaning import Call, Request, Verb
-from voice_ref.language.phrases import load, split
+from voice_ref.language.phrases import load, split, spoken
 from voice_ref.utterance import faintness
 
 # Probabilities.
@@ -30,6 +30,9 @@ ASK = 0.25  # for "Did you say ...?"
 TALK = 0.9  # that it was talk, to do without the second listener
 UNCLEAR = 0.8  # that it was some call, to ask for it again
 
+CHAT_ODDS = (
+    10  # the scorer is fitted on single utterances, and in a chat talk is this much likelier
+)
 CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
 COSTLY_COMMANDS = {"concede"}
 CHANGING_COMMANDS = {"undo", "redo", "yes", "pick", "discard", "that_was", "time_out"}
@@ -64,6 +67,9 @@ def weigh_typed(typed: Candidate) -> Weighed:
 def weigh(hearing: Hearing) -> Weighed:
     options = options_in(hearing)
     chances = probabilities(options, scorer_weights())
+    if hearing.in_chat:
+        whole = 1 + (CHAT_ODDS - 1) * chances[0]
+        chances = [CHAT_ODDS * chances[0] / whole, *(chance / whole for chance in chances[1:])]
     # However well words were heard, they are no surer to be a call than if they had been typed.
     calls = [
         (option.candidate, min(chance, option.candidate.meaning.probability))
@@ -111,11 +117,13 @@ def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> W
     if chance >= needed:
         if hearing and _bends(best, hearing):
             return as_(Confidence.ASK, "an illegal play is not bent into a legal one")
-        if hearing and _may_be_no(best, hearing):
+        if hearing and _may_be_no(best, chance, hearing):
             return as_(Confidence.UNCLEAR, "a no is never taken for yes")
         if hearing and _may_be_half(best, hearing):
             return as_(Confidence.ASK, "half of a talked-over play is not applied")
         return as_(Confidence.APPLY, "apply", needed)
+    if hearing and _both_heard_talk(hearing):
+        return as_(Confidence.IGNORE, "both listeners heard the same talk")
     if chance >= ASK and (best.play or in_set_up):
         return as_(Confidence.ASK, "ask", ASK)
     if 1 - is_talk >= UNCLEAR:
@@ -139,9 +147,16 @@ def _both_found(best: Candidate, hearing: Hearing) -> bool:
     return is_listed and transcribed is not None and transcribed.upshot == best.upshot
 
 
-def _may_be_no(best: Candidate, hearing: Hearing) -> bool:
+def _both_heard_talk(hearing: Hearing) -> bool:
+    first, second = hearing.listed[0], hearing.transcribed
+    is_same = second is not None and spoken(second.text) == spoken(first.text)
+    return is_same and first.upshot is None
+
+
+def _may_be_no(best: Candidate, chance: float, hearing: Hearing) -> bool:
     firsts = (hearing.listed[0], *hearing.answers[:1], hearing.transcribed)
     is_no = any(first and first.intents == (Request("no"),) for first in firsts)
+    is_no |= hearing.yes_concedes and chance < OBVIOUS and not _both_found(best, hearing)
     return is_no and best.intents[:1] == (Request("yes"),)
 
 

@@ -19,6 +19,8 @@ CALLED = 5.0  # for which the call word alone holds
 BREATH = 1.0  # between two utterances that count as one breath
 SHORT_ANSWER = 1.2  # of voice
 SOON = 6.0  # after a question, in which a short utterance is probably its answer
+CHAT_GAP = 12.0  # of quiet, after which a chat is over
+CHAT = 2  # utterances of talk in a row, after which the next is probably talk too
 NOT_REPEATED = ("warning", "commentary", "sound")
 NEVER = float("-inf")
 
@@ -36,6 +38,7 @@ class Conversation:
         self._scan_at: float | None = None
         self._asked_again: Prompt | None = None
         self._is_above_talk = False  # of the last call
+        self._talked, self._talked_until = 0, NEVER
 
     def answer(self, intent: Intent) -> tuple[Intent, ...]:
         """What this sets going, if it answers the open prompt, which it then closes."""
@@ -59,6 +62,11 @@ class Conversation:
         """`replies` leave out ignored talk. For a slow speaker, no question lapses."""
         start, end = given.utterance.start, given.utterance.end
         self._is_above_talk = given.utterance.is_above_talk if replies else self._is_above_talk
+        if any(reply.verdict is not Verdict.ASKED for reply in replies):
+            self._talked = 0
+        elif given.is_spoken and not replies:
+            self._talked = 1 + self._talked * (start - self._talked_until < CHAT_GAP)
+            self._talked_until = end
         if replies or self._remind_at is not None:
             self.remind_from(end)
         if self.prompt and self.prompt.lapses and start - self.asked_at > STALE:
@@ -68,6 +76,11 @@ class Conversation:
         elif given.is_spoken and any(reply.verdict is Verdict.APPLIED for reply in replies):
             self.called_until = end + BREATH
 
+    def is_in_chat(self, heard: Utterance) -> bool:
+        """Whether it follows a run of talk, and is no louder."""
+        follows = self._talked >= CHAT and heard.start - self._talked_until < CHAT_GAP
+        return follows and not heard.is_above_talk and heard.start > self.called_until
+
     def ask_again(self, heard: Utterance) -> str:
         """The open question, once, if these words may be an answer that was not made out."""
         prompt = self.prompt
@@ -76,6 +89,8 @@ class Conversation:
         if self._is_above_talk and not heard.is_above_talk:  # it is the television
             return ""
         if heard.voiced > SHORT_ANSWER or heard.start - self.asked_at > SOON:
+            return ""
+        if self.is_in_chat(heard):
             return ""
         self._asked_again, self.asked_at = prompt, heard.end
         return prompt.text

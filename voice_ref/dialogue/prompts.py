@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from voice_ref.game.corrections import Correction
-from voice_ref.game.plays import Play
+from voice_ref.game.plays import Action, Play
 from voice_ref.language.meaning import Call, Request
 from voice_ref.language.wording import say, sentences
 
@@ -67,6 +67,10 @@ class Prompt:
     numbers: tuple[Choice, ...] = ()  # what "one", "two" and so on pick
     following: Menu | None = None  # what a scan goes on to
     captures: Request | None = None  # whatever is said next is the word that this lacks
+
+    @property
+    def concedes(self) -> bool:
+        return any(isinstance(one, Play) and one.action is Action.CONCEDE for one in self.yes)
 
     @property
     def confirms(self) -> bool:

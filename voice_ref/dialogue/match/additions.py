@@ -14,6 +14,8 @@ from voice_ref.dialogue.prompts import Prompt
 from voice_ref.game.corrections import Correction, CorrectionKind
 from voice_ref.game.evening import Entrant
 from voice_ref.game.house import Addition, House
+from voice_ref.dialogue.interview.description import described
+from voice_ref.language import english
 from voice_ref.language.meaning import Request
 from voice_ref.language.narration import fact
 from voice_ref.language.wording import say, sentences
@@ -23,10 +25,12 @@ def propose(mode: MatchMode, request: Request) -> Outcome:
     """The words are read as set-up would read them, and checked as it would check them."""
     house, me = mode.match.game.house, mode.state.turn
     draft = Draft(mode.match.game.name, tuple(map(Entrant, mode.vocabulary.players)), house, "-")
-    terms = Terms(draft, ()).find(request.word, Ask.OBJECTS, takes_new_names=False)
+    text = " ".join(me.room if word == english.HERE else word for word in request.word.split())
+    terms, question = Terms(draft, ()), Question(Ask.OBJECTS, me.room)
+    stated = facts_in(terms.find(text, Ask.OBJECTS, takes_new_names=False), question, draft)
     facts = [
         replace(one, about=About.DOOR, of=me.room) if one.about is About.ROOM else one
-        for one in facts_in(terms, Question(Ask.OBJECTS, me.room), draft)
+        for one in stated or described(text, question, draft, terms)
         if one.holds
         and one.value
         and one.about in (About.OBJECT, About.EXIT, About.DOOR, About.ROOM)

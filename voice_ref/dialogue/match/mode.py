@@ -240,6 +240,8 @@ class MatchMode(Mode):
         )
         in_chat = self.conversation.is_in_chat(heard) and after_call_word(heard.text) is None
         hearing = Hearing(heard, listed, is_asking=is_asking, answers=answers, in_chat=in_chat)
+        prompt = self.conversation.prompt
+        hearing = replace(hearing, yes_concedes=bool(prompt and prompt.concedes))
         if not heard.transcript:
             return hearing
         text = heard.transcript.text
