@@ -5,6 +5,8 @@ import threading
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from playwright.sync_api import expect
+
 from benchmarks.pages import LOOPBACK
 from scripts.test_axe import AXE
 
@@ -21,10 +23,10 @@ AudioBufferSourceNode.prototype.start = function (...when) {
   start.apply(this, when);
 };
 window.streams = [];
-window.locked = false;
+window.locked = false; // or the name of the error that the microphone gives
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 navigator.mediaDevices.getUserMedia = async (what) => {
-  if (locked) throw new DOMException("locked", "NotReadableError");
+  if (locked) throw new DOMException("locked", locked);
   streams.push(await open(what));
   return streams.at(-1);
 };
@@ -42,6 +44,45 @@ def serious_faults(page):
     ]
 
 
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def room_of(page, index):
+    """The room in which a token is drawn."""
+    return page.evaluate(
+        """(index) => {
+            const token = document.querySelector(`.token.p${index} .badge`).getBoundingClientRect();
+            return [...document.querySelectorAll(".room")].find((room) => {
+                const { left, right, top, bottom } = room.getBoundingClientRect();
+                return left <= token.left && token.right <= right
+                    && top <= token.top && token.bottom <= bottom;
+            })?.querySelector("h3").textContent;
+        }""",
+        index,
+    )
+
+
+def unfold(page):
+    """Open the controls that a spectator does not need."""
+    expect(page.locator("#banner")).not_to_have_text("Connecting…")
+    if not page.locator("#more").evaluate("more => more.open"):
+        page.locator("#more summary").click()
+
+
+def type_line(page, line):
+    unfold(page)
+    page.get_by_label("Type to the referee").fill(line)
+    tap(page, "Send")
+
+
+def seated(page, name):
+    tap(page, name)
+    expect(page.locator("#seat-title")).to_have_text(f"{name}’s seat")
+    return page
+
+
 def by_keyboard(page, name):
     """Tab to the button with this name, and press Enter."""
     target = page.get_by_role("button", name=name, exact=True, disabled=False)
@@ -54,11 +95,13 @@ def by_keyboard(page, name):
 
 
 class Cable:
-    """A way to the referee over loopback that can be pulled out, as Wi-Fi drops."""
+    """A way to the referee over loopback that can be pulled out or stalled, as Wi-Fi is."""
 
     def __init__(self, url):
         self._listener = socket.create_server((LOOPBACK, 0))
         self._port, self._ends, self.plugged = urlsplit(url).port, [], True
+        self.flowing = threading.Event()
+        self.flowing.set()
         self.url = url.replace(f":{self._port}/", f":{self._listener.getsockname()[1]}/")
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -79,11 +122,11 @@ class Cable:
                 self._ends += (near, far)
                 for pair in ((near, far), (far, near)):
                     pair[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    threading.Thread(target=_carry, args=pair, daemon=True).start()
+                    threading.Thread(target=self._carry, args=pair, daemon=True).start()
 
-
-def _carry(source, sink):
-    with suppress(OSError):
-        while data := source.recv(1 << 16):
-            sink.sendall(data)
-        sink.shutdown(socket.SHUT_RDWR)
+    def _carry(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                self.flowing.wait()
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)

@@ -43,7 +43,9 @@ def check(home):
 @pytest.mark.parametrize("name", sorted(HOUSES.keys() - {"knot"}))
 def test_rooms_with_a_door_share_a_wall_and_exits_are_in_outer_walls(name):
     plan, passages = check(HOUSES[name])
-    assert not passages
+    assert set(passages) == (
+        {frozenset(("staircase", "landing"))} if name == "two-storey" else set()
+    )
     assert sum(way["kind"] == "exit" for way in plan["openings"]) == len(HOUSES[name].exits)
     assert plan["columns"] * plan["rows"] <= 2 * len(plan["rooms"])
 

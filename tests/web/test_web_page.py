@@ -3,74 +3,17 @@
 import numpy as np
 import pytest
 import soundfile
-from browsing import SPIES, Cable, by_keyboard, serious_faults
+from browsing import Cable, by_keyboard, room_of, seated, serious_faults, tap, type_line, unfold
 from commands import SEATS
 from listening import clip, in_a_room, pause
 from playwright.sync_api import expect
 from shapes import SHAPES, house_file
 
-from benchmarks.pages import LOOPBACK, PHONE, TELEVISION, WEB, chromium, page_url
+from benchmarks.pages import PHONE, TELEVISION, WEB, page_url
 from benchmarks.running import Running
 from voice_ref.audio.samples import RATE
 
 pytestmark = pytest.mark.xdist_group("browser")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def microphone(tmp_path_factory):
-    """The file that Chromium's fake microphone plays, round and round, each time it is opened."""
-    return tmp_path_factory.mktemp("microphone") / "sound.wav"
-
-
-@pytest.fixture(scope="module")
-def browser(microphone):
-    with chromium() as launch:
-        yield launch(
-            "--use-fake-device-for-media-stream",
-            "--use-fake-ui-for-media-stream",
-            f"--use-file-for-fake-audio-capture={microphone}",
-        )
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page in a browser of its own. No page may fail, or load anything from outside."""
-    faults = []
-
-    def visit(url, device=PHONE, **options):
-        page = browser.new_context(ignore_https_errors=True, **device, **options).new_page()
-        page.add_init_script(SPIES)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page.on("request", lambda r: f"//{LOOPBACK}:" in r.url or faults.append(r.url))
-        page.goto(url)
-        return page
-
-    yield visit
-    for context in browser.contexts:
-        context.close()
-    assert not faults
-
-
-def tap(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
-
-
-def room_of(page, index):
-    """The room in which a token is drawn."""
-    return page.evaluate(
-        """(index) => {
-            const token = document.querySelector(`.token.p${index} .badge`).getBoundingClientRect();
-            return [...document.querySelectorAll(".room")].find((room) => {
-                const { left, right, top, bottom } = room.getBoundingClientRect();
-                return left <= token.left && token.right <= right
-                    && top <= token.top && token.bottom <= bottom;
-            })?.querySelector("h3").textContent;
-        }""",
-        index,
-    )
 
 
 def test_a_whole_match_by_buttons_and_its_replay(home, visit):
@@ -79,11 +22,10 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
         alice, bob = visit(page_url(referee)), visit(cable.url)
         screen = visit(page_url(referee), TELEVISION, reduced_motion="reduce")
         by_keyboard(alice, "Alice")  # Alice never touches the screen
-        tap(bob, "Bob")
+        seated(bob, "Bob")
         by_keyboard(alice, "Push Bob")
         by_keyboard(alice, "into the hallway")
-        expect(screen.locator("#log")).to_contain_text("pushed Bob into the hallway")
-        assert (room_of(screen, 0), room_of(screen, 1)) == ("kitchen", "hallway")
+        expect(screen.locator("#log")).to_contain_text("force Bob into the hallway")
         tap(bob, "Block")
         expect(screen.locator("#log")).to_contain_text("Bob blocked")
         assert room_of(screen, 1) == "kitchen"
@@ -93,16 +35,17 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
 
         bob.reload()
         tap(bob, "Stun Alice")
+        by_keyboard(alice, "No block")
         expect(screen.locator(".fighter.p0")).to_contain_text("Stunned")
         assert screen.evaluate("document.getAnimations().length") == 0
         assert not serious_faults(screen)
         cable.pull()
         expect(bob.get_by_role("alert")).to_contain_text("No connection")
-        by_keyboard(alice, "Undo")
+        by_keyboard(alice, "Undo")  # her own answer
         expect(screen.locator(".fighter.p0")).not_to_contain_text("Stunned")
         cable.plugged = True
         expect(bob.locator("#captions")).to_contain_text("Took back")
-        tap(bob, "Stun Alice")
+        by_keyboard(alice, "No block")
         expect(bob.locator(".fighter.p0")).to_contain_text("Stunned")
         tap(bob, "Push Alice", "through the back door")
         expect(screen.locator("#banner")).to_have_text("Alice: block or no block?")
@@ -111,10 +54,11 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
         expect(screen.locator("#banner")).to_have_text("Bob wins!")
 
         by_keyboard(screen, "Replay the match")
-        expect(screen.locator("#replay-say")).to_contain_text("Step 0 of 6")
+        expect(screen.locator("#replay-say")).to_contain_text("Step 0 of 7")
         by_keyboard(screen, "Next")
-        expect(screen.locator("#replay-say")).to_contain_text("pushed Bob into the hallway")
-        assert room_of(screen, 1) == "hallway" and not serious_faults(screen)
+        expect(screen.locator("#captions .latest")).to_contain_text("force Bob into the hallway")
+        expect(screen.locator("#log li")).to_have_count(1)
+        assert room_of(screen, 1) == "kitchen" and not serious_faults(screen)
 
 
 def test_a_whole_match_by_speech(home, visit, microphone, model):
@@ -147,7 +91,7 @@ def test_a_whole_match_by_speech(home, visit, microphone, model):
         logged("Alice stunned Bob")
         say("demo/10.opus")
         # As a locked screen does, it stops the microphone and keeps it from starting again.
-        page.evaluate("locked = true; streams.at(-1).getTracks()[0].stop()")
+        page.evaluate("locked = 'NotReadableError'; streams.at(-1).getTracks()[0].stop()")
         expect(page.get_by_role("alert")).to_contain_text("The microphone has stopped")
         page.evaluate("locked = false")
         logged("Block or no block?")
@@ -167,9 +111,8 @@ def test_joining_by_the_spoken_code_and_setting_up_by_typing(home, visit):
         code = referee.type("show the board")[0]["say"].partition("The code is")[2]
         page.get_by_label("Code").fill(code)
         page.keyboard.press("Enter")
-        page.get_by_label("Type to the referee").fill("new house")
-        tap(page, "Send")
-        expect(page.locator("#banner")).to_have_text("No match yet")
+        type_line(page, "new house")
+        expect(page.locator("#banner")).to_have_text("Setting up")
         expect(page.locator("#captions .latest").last).to_contain_text("?")
         assert not serious_faults(page)
         page.get_by_label("Type to the referee").fill("cancel")
@@ -183,11 +126,11 @@ def test_thirty_rooms_are_legible_and_names_stay_text(home, visit, tmp_path):
     house = house_file(SHAPES["mansion"], tmp_path)
     with Running(home, "--house", house, *players, *WEB) as referee:
         referee.type("stun Dev")
-        for device, smallest in ((TELEVISION, 16), (PHONE, 10)):
+        for device, smallest in ((TELEVISION, 16), (PHONE, 12)):
             page = visit(page_url(referee), device, reduced_motion="reduce")
             expect(page.locator(".room")).to_have_count(30)
             expect(page.locator(".name")).to_have_text(names)
-            assert page.locator("img").count() == 0
+            assert page.locator("img:not(#qr), .name b").count() == 0
             labels = page.locator(".label").evaluate_all(
                 """(labels) => labels.map((label) => [parseFloat(label.style.fontSize),
                     label.scrollHeight - label.clientHeight,
@@ -215,6 +158,7 @@ def test_only_a_phone_without_gain_control_is_compared_by_level(home, visit, mic
     soundfile.write(microphone, pause(2), RATE)
     with Running(home, *SEATS, *WEB) as referee:
         page = visit(page_url(referee))
+        unfold(page)
         page.evaluate(f"() => {{ {SAFARI * is_iphone} }}")
         with page.expect_request("**/sound?*") as sent:
             page.locator("#carry").click()
@@ -225,6 +169,7 @@ def test_an_iphone_plays_the_voice_with_its_silent_switch_on(home, visit, microp
     soundfile.write(microphone, pause(2), RATE)
     with Running(home, *SEATS, *WEB) as referee:
         page, types = visit(page_url(referee)), []
+        unfold(page)
         page.evaluate(f"() => {{ {SAFARI} }}")
         for button in ("#speak", "#carry", "#carry", "#speak"):
             page.locator(button).click()

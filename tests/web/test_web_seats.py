@@ -101,13 +101,11 @@ def test_what_a_seat_types_stays_on_that_seat(dealt):
 
 def test_a_seat_speaks_for_its_own_player(dealt):
     _, _, _, bob = dealt
-    bob.ask("type", line="stun")
-    assert "Alice" in bob.sees(lambda view: view["question"])["question"]
-    assert bob.view["match"]["board"]["step"] == 0
-    bob.ask("type", line="cancel")
-    bob.sees(lambda view: not view["question"])
-    bob.ask("type", line="discard the block")
-    assert bob.sees(lambda view: view["question"])["match"]["board"]["step"] == 0
+    for line in ("stun", "discard the block"):
+        bob.ask("type", line=line)
+        bob.sees(lambda view, line=line: any(c["heard"] == line for c in view["captions"]))
+        assert "Only Alice's own seat" in bob.view["captions"][-1]["say"]
+        assert (bob.view["question"], bob.view["match"]["board"]["step"]) == ("", 0)
     bob.ask("type", line="I concede")
     bob.sees(lambda view: "Bob concedes" in view["question"])
 

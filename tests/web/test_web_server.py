@@ -28,10 +28,10 @@ from voice_ref.audio.samples import silence
 from voice_ref.storage.web_access import ANOTHER_DAY, update_access
 from voice_ref.terminal.lines import JsonLines
 from voice_ref.web import site
-from voice_ref.web.access import CODE_LIFE, GUESSES, Allowance, Code
+from voice_ref.web.access import CODE_LIFE, GUESSES, SECOND_TAP, Allowance, Code
 from voice_ref.web.address import likeliest
 from voice_ref.web.certificate import certificate_for
-from voice_ref.web.routes import MOST_PAGES
+from voice_ref.web.routes import LONGEST_ASK, MOST_PAGES
 from voice_ref.web.seats import AWAY, Seats
 from voice_ref.web.server import CONNECTIONS
 from voice_ref.web.startup import AddressDisplay, attach_web, show_address
@@ -39,7 +39,10 @@ from voice_ref.web.startup import AddressDisplay, attach_web, show_address
 pytestmark = pytest.mark.xdist_group("server")
 STORED = Path(__file__).parents[1] / "stored/web-access-1.json"
 ROUTES = {
-    "GET": ["/", "/static/main.js", "/events", "/plan", "/replay", "/join", "/nothing"],
+    "GET": [
+        *("/", "/static/main.js", "/events", "/plan", "/replay", "/join", "/nothing"),
+        *("/matches", "/invitation", "/picture"),
+    ],
     "POST": ["/ask", "/pulse", "/sound"],
 }
 
@@ -93,8 +96,16 @@ def test_the_spoken_code_lets_one_page_in(referee, client):
     assert client.request("POST", "/join", "code=12", Cookie=None).status == 403
     joined = client.request("POST", "/join", f"code={code[:3]}+{code[3:]}", Cookie=None)
     assert joined.status == 303 and client.token in joined.headers["Set-Cookie"]
+    assert client.request("POST", "/join", "code=12", Cookie=None).status == 403
     again = client.request("POST", "/join", f"code={code}", Cookie=None)
     assert again.status == 403 and "used up" in again.text
+
+
+def test_only_a_second_tap_from_the_same_phone_may_use_the_code_again():
+    code = Code(0)
+    assert code.admits(code.digits, 1, "phone") and code.admits(code.digits, 2, "phone")
+    assert not code.admits(code.digits, 2, "another")
+    assert not code.admits(code.digits, 1 + SECOND_TAP, "phone")
 
 
 def test_the_code_expires_and_allows_few_guesses():
@@ -112,8 +123,8 @@ def test_the_code_expires_and_allows_few_guesses():
         ("/ask", "[" * 3000, 400),
         ("/ask", '{"ask": "press", "offer": 1, "path": [-1]}', 400),
         ("/ask", '{"ask": "leave"}', 400),
-        ("/ask", "x" * 5000, 413),
-        ("/ask", iter([b"x" * 3000] * 2), 413),
+        ("/ask", "x" * (LONGEST_ASK + 1), 413),
+        ("/ask", iter([b"x" * (LONGEST_ASK - 1)] * 2), 413),
         ("/pulse?now=nan", "", 400),
         ("/sound?now=5&end=5&rate=1", "xx", 400),
         ("/sound?now=5&end=5&rate=16000", "xxx", 400),

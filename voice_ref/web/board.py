@@ -183,16 +183,17 @@ class Board:
         self._handle(viewer, Input.pressed(Choice("", intents), self._session.now))
 
     def _handle(self, viewer: Viewer, given: Input) -> None:
-        """A page acts for nobody whose seat is, or until lately was, on another."""
         self._is_set_up_here |= isinstance(self._engine.mode, InterviewMode)
         self._publish()
-        seats = self._seats.holders.items()
-        barred = frozenset(name for name, holder in seats if holder != viewer.holder)
-        secret = self._seats.lapsed & self._engine.preferences.secret
-        dealt = {
-            p.name for p in (self._engine.state.players if self._engine.state else ()) if p.pockets
-        }
-        self._session.handle(replace(given, barred=barred | (secret & dealt)), source=viewer.holder)
+        barred = self._barred(viewer.holder)
+        self._session.handle(replace(given, barred=barred), source=viewer.holder)
+
+    def _barred(self, holder: str) -> frozenset[str]:
+        """A page acts for nobody whose seat is, or until lately was, on another."""
+        state, seats = self._engine.state, self._seats
+        dealt = {player.name for player in state.players if player.pockets} if state else set()
+        seated = frozenset(name for name, held in seats.holders.items() if held != holder)
+        return seated | (seats.lapsed & self._engine.preferences.secret & dealt)
 
     def _caption(self, delivery: Delivery) -> None:
         self._played = True
@@ -249,7 +250,12 @@ class Board:
             self._routes.record, self._offers = snapshot.match, {}
         for name in self._seats.holders.keys() & self._people():
             assert playing
-            choices = playing.buttons_for(name)
+            barred = self._barred(self._seats.holders[name])
+            choices = tuple(
+                one
+                for one in playing.buttons_for(name)
+                if not playing.why_barred(one.intents[0], barred)
+            )
             if name not in self._offers or self._offers[name].choices != choices:
                 self._offers[name] = Offer(next(self._numbers), choices)
         held = self._captions, self._seats.holders, self._offers

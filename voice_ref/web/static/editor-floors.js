@@ -40,7 +40,7 @@ function roomButton(room, boxes, floor, chosen, { choose, edit }) {
   const marks = [...room.objects.map(icon), room.exits.length > 0 && el("b", "sign way-out", "Exit"), away.length > 0 && el("b", "sign", `⇄ ${away.join(", ")}`)];
   one.replaceChildren(el("span", "", room.name), el("span", "marks-of-room", ...marks));
   one.setAttribute("aria-label", room.name);
-  const move = (dx, dy) => (dx || dy) && edit("spots", { spots: moved(boxes, floor, room.name, dx, dy) });
+  const move = (dx, dy, under) => (dx || dy) && edit("spots", { spots: moved(boxes, floor, room.name, dx, dy, under) });
   one.addEventListener("keydown", (event) => {
     if (!STEPS[event.key]) return;
     event.preventDefault();
@@ -65,7 +65,8 @@ function dragging(one, box, move) {
     one.addEventListener(end, (event) => {
       if (from && one.wasDragged && end === "pointerup") {
         const [dx, dy] = offset(event);
-        move(Math.round((dx * box[2]) / one.offsetWidth), Math.round((dy * box[3]) / one.offsetHeight));
+        const [wide, high, grid] = [one.offsetWidth / box[2], one.offsetHeight / box[3], one.parentElement.getBoundingClientRect()];
+        move(Math.round(dx / wide), Math.round(dy / high), [(event.clientX - grid.x) / wide, (event.clientY - grid.y) / high]);
       }
       from = null;
       style(one, { translate: "", "z-index": "" });
@@ -74,11 +75,13 @@ function dragging(one, box, move) {
   }
 }
 
-// A room that is moved onto another changes places with it. The floor then starts at 0, 0 again.
-function moved(boxes, floor, name, dx, dy) {
+// A room that is moved onto others changes places with one, and best with that `under` the finger.
+// The floor then starts at 0, 0 again.
+function moved(boxes, floor, name, dx, dy, under = []) {
   const [x, y, w, h] = boxes[name];
   const to = [x + dx, y + dy, w, h];
-  const other = floor.find((one) => one !== name && cellsOf(to).some((cell) => covers(boxes[one], cell)));
+  const hit = floor.filter((one) => one !== name && cellsOf(to).some((cell) => covers(boxes[one], cell)));
+  const other = hit.find((one) => covers(boxes[one], under)) ?? hit[0];
   const next = { ...boxes, ...(other ? { [name]: boxes[other], [other]: boxes[name] } : { [name]: to }) };
   const [left, top] = [0, 1].map((axis) => Math.min(...floor.map((one) => next[one][axis])));
   for (const one of floor) next[one] = [next[one][0] - left, next[one][1] - top, ...next[one].slice(2)];

@@ -16,6 +16,8 @@ export function drawWords(view) {
   const answers = view.captions.filter(({ mine, number }) => mine && typedAfter !== null && number > typedAfter);
   const first = answers.filter(({ batch }) => batch === answers[0].batch);
   show($("answer"), first.map(({ kind, say }) => (SIGNS[kind] ?? "") + say).join(" "));
+  // The box may be at the very bottom of the screen.
+  if (changed($("answer"), first[0]?.number) && first.length) requestAnimationFrame(() => $("answer").scrollIntoView({ block: "nearest" }));
 }
 
 function drawLog(match) {
@@ -46,16 +48,25 @@ function drawCaptions(captions) {
 }
 
 // All that the last call led to is shown large, and shrunk if it must be: a television cannot
-// scroll. If it still does not fit, its end is what shows, and the box grows for one long line.
+// scroll. If it still does not fit, the colour gives way to the rulings. Then its end is what
+// shows, and the box grows for one long line.
 function showLatest() {
   const box = $("captions");
-  const lines = [...box.children];
-  const latest = lines.filter((line) => line.classList.toggle("latest", line.dataset.batch === lines.at(-1).dataset.batch));
+  const all = [...box.children];
+  const latest = all.filter((line) => line.classList.toggle("latest", line.dataset.batch === all.at(-1).dataset.batch));
+  const plain = latest.filter((line) => !line.matches(".sound, .commentary"));
+  const fits = (kept) =>
+    SCALES.some((scale) => {
+      style(box, { "--scale": scale });
+      return kept.reduce((sum, line) => sum + line.offsetHeight, 0) <= box.clientHeight;
+    });
   style(box, { "min-height": "" });
-  for (const scale of SCALES) {
-    style(box, { "--scale": scale });
-    if (latest.reduce((sum, line) => sum + line.offsetHeight, 0) <= box.clientHeight) break;
+  for (const line of all) line.classList.remove("unseen");
+  if (!fits(latest) && plain.length) {
+    for (const line of latest) line.classList.toggle("unseen", !plain.includes(line));
+    fits(plain);
   }
+  const lines = all.filter((line) => !line.matches(".unseen"));
   if (lines.at(-1)?.offsetHeight > box.clientHeight) style(box, { "min-height": `${lines.at(-1).offsetHeight + 1}px` });
   // A line that the top of the box would cut through is scrolled out of it whole.
   const end = lines.length && lines.at(-1).offsetTop + lines.at(-1).offsetHeight;
