@@ -1,6 +1,6 @@
 """The face of one card: its heading, its picture, its plan, and the lines to call."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
@@ -19,6 +19,7 @@ WIDE, HIGH = WIDTH - 2 * EDGE, HEIGHT - 2 * EDGE
 CORNER, PAD, RULE = 7, 6, 0.75
 FONT = "Helvetica-Bold"
 LEADING = 1.14
+LEAST_ART, LEAST_HEADING = 40, 10  # points
 NEED_OBJECT = ("power_attack", "power_stun", "knock_down", "weapon_grip")
 
 
@@ -62,7 +63,6 @@ def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | 
     heading = text["headings"].get(card, card)
     if card.heading != card:
         heading = text["power_card"].format(object=thing)
-    top = _heading(canvas, heading, size, dark=not owner)
     wording = text["lines"][REGULAR.name] | text["lines"][size.name]
     lines = {
         play: simpleSplit(
@@ -71,7 +71,9 @@ def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | 
         for play in _printed_plays(card, rules)
     }
     bottom = sum(size.height(rows) for rows in lines.values())
-    _art(canvas, card, rules, top, bottom)
+    top = _heading(canvas, heading, _fitted(heading, size, HIGH - bottom), dark=not owner)
+    if not card.own or top - bottom >= LEAST_ART:
+        _art(canvas, card, rules, top, bottom)
     for play, rows in lines.items():  # from the top, which is the order for a screen reader too
         bottom -= size.height(rows)
         _line(canvas, rows, play, size, bottom)
@@ -83,10 +85,22 @@ def draw_face(canvas: Canvas, card: Card, rules: str, size: Print, owner: int | 
     canvas.drawPath(frame)
 
 
+def _band(heading: str, size: Print) -> tuple[list[str], float]:
+    """The heading's rows, and the height that they take."""
+    rows = simpleSplit(heading, FONT, size.heading, WIDE - 8)
+    return rows, len(rows) * size.heading * LEADING + 11
+
+
+def _fitted(heading: str, size: Print, space: float) -> Print:
+    """A family's own card may have a long name and five lines."""
+    while _band(heading, size)[1] > space and size.heading > LEAST_HEADING:
+        size = replace(size, heading=size.heading - 1)
+    return size
+
+
 def _heading(canvas: Canvas, heading: str, size: Print, dark: bool) -> float:
     """Returns the height of its lower edge."""
-    rows = simpleSplit(heading, FONT, size.heading, WIDE - 8)
-    band = len(rows) * size.heading * LEADING + 11
+    rows, band = _band(heading, size)
     canvas.setFillGray(BLACK if dark else WHITE)
     canvas.setLineWidth(3)
     canvas.rect(-PAD, HIGH - band + 1.5, WIDE + 2 * PAD, band + PAD, fill=1)

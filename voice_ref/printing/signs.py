@@ -61,7 +61,7 @@ def plan(words: str) -> tuple[Drawing, int]:
 def diagram_of(card: Card, rules: str) -> str:
     """The words for `plan`."""
     by_reach = {"melee": "both", "throw": "you throw them"}.get(card.reach or "", "")
-    return str(card.entry[rules].get("diagram", by_reach))
+    return str(card.entry.get(rules, {}).get("diagram", by_reach))
 
 
 # Beside a card's lines, and in the key on the rules sheet.
