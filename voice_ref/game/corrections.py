@@ -79,7 +79,8 @@ def _arranged(game: Game, state: State, correction: Correction) -> State:
             sides = (
                 replace(p, side=correction.words) if p.is_with(player) else p for p in state.players
             )
-            return replace(state, players=tuple(sides))
+            evening = state.evening and state.evening.with_side(player.name, correction.words)
+            return replace(state, players=tuple(sides), evening=evening)
         case CorrectionKind.BEST_OF:
             entrants = lineup_of(game, state).entrants
             new = Evening(Series.BEST_OF, entrants, tuple(entrant.name for entrant in entrants))

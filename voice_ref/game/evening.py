@@ -70,16 +70,19 @@ class Evening:
     @property
     def is_over(self) -> bool:
         is_won = not self.rotates and 2 * max(self.wins.values()) > self.best_of
-        sides = {
-            e.name if e.team is None else e.team for e in self.entrants if e.name in self.queue
-        }
-        return self.is_ended or is_won or len(sides) < 2
+        return self.is_ended or is_won or self._is_one_side_left
+
+    @property
+    def _is_one_side_left(self) -> bool:
+        here = (entrant for entrant in self.entrants if entrant.name in self.queue)
+        return len({e.name if e.team is None else e.team for e in here}) < 2
 
     @property
     def champions(self) -> Names:
-        """Several, for a team or a tie."""
-        is_last_in = len(self.queue) == 1 and self.series is not Series.WINNER_STAYS_ON
-        return () if not self.is_over else self.queue if is_last_in else self.leaders
+        """Several, for a team or a tie. A knock-out that is broken off has none."""
+        if self._is_one_side_left and self.series is not Series.WINNER_STAYS_ON:
+            return tuple(name for name in self.wins if name in self.queue)
+        return self.leaders if self.is_over and self.series is not Series.TOURNAMENT else ()
 
     @property
     def next(self) -> Names:
@@ -102,6 +105,10 @@ class Evening:
 
     def with_entrant(self, entrant: Entrant) -> "Evening":
         return replace(self, entrants=(*self.entrants, entrant), queue=(*self.queue, entrant.name))
+
+    def with_side(self, name: str, side: str) -> "Evening":
+        entrants = tuple(replace(e, side=side) if e.name == name else e for e in self.entrants)
+        return replace(self, entrants=entrants)
 
     def renamed(self, old: str, new: str) -> "Evening":
         def swap(names: Names) -> Names:

@@ -65,7 +65,8 @@ def standings(state: State, *, is_brief: bool = False) -> str:
         return ""
     told = score(evening)
     if evening.series is Series.TOURNAMENT:
-        told = say("evening", "still_in", players=listed(evening.queue)) * (len(evening.queue) > 2)
+        is_news = len(evening.queue) > 2 and not evening.is_over
+        told = say("evening", "still_in", players=listed(evening.queue)) * is_news
     if evening.is_over:
         names = evening.champions
         key = "champions" if names[1:] else "champion" if names else "no_champion"
