@@ -140,3 +140,18 @@ def test_a_hand_stays_secret_when_its_page_has_long_been_closed(monkeypatch):
         for line in ("what's in my hand", "what can I do", "end turn", "end turn"):
             assert "refrigerator" not in aloud(session, line).lower()
         assert "Refrigerator" in aloud(session, "read my hand aloud")
+
+
+def test_a_visit_to_set_up_does_not_open_the_hand_of_a_player_who_is_away(monkeypatch):
+    monkeypatch.setattr(seats, "AWAY", 1e-9)
+    with two_seats(HANDS[0]) as (session, alice, bob):
+        match = session.engine.playing.match
+        alice.ask(Depart())
+        session.periodic_jobs[-1]()
+        for request in (Edit("open"), Edit("player", "Alice", on=False)):
+            bob.ask(request)
+        assert [player["name"] for player in bob.view["draft"]["players"]] == ["Bob"]
+        for line in ("cancel", "yes"):
+            bob.ask(TypeLine(line))
+        assert session.engine.playing.match is match
+        assert "Refrigerator" not in aloud(session, "what's in my hand") + str(bob.traffic[-1])

@@ -235,7 +235,9 @@ class Board:
             self._routes.draft, self._is_set_up_here = None, False
             return None
         if self._is_set_up_here:
-            seats.lapsed = set(mode.draft.people) - seats.holders.keys()
+            real = self._engine.modes.match  # which set-up may yet go back to
+            away = seats.lapsed & {p.name for p in real.state.players} if real else set()
+            seats.lapsed = {*away, *mode.draft.people} - seats.holders.keys()
             self._keep_secret()
         self._routes.draft = mode.draft.house
         return draft_view(mode)
