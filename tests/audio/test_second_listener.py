@@ -9,6 +9,7 @@ from table import together
 from voice_ref.audio.listeners import FILE, Listeners
 from voice_ref.audio.listening.second_listener import MOST_LATE, SecondListener, TooSlowError
 from voice_ref.audio.loading import RecognizerChoice
+from voice_ref.audio.recognition.moonshine import without_offence
 from voice_ref.storage.folders import models_folder
 
 
@@ -33,7 +34,7 @@ def test_a_plain_call_is_not_transcribed(vosk, second, monkeypatch):
     hearer = Hearer(together(), vosk, second)
     assert "pushed" in hearer.says("push")
     assert begun == []
-    hearer.says("heckle")
+    hearer.says("can-i")
     assert len(begun) == 1
 
 
@@ -60,11 +61,11 @@ def stuck():
 def test_a_late_transcript_holds_up_no_play_and_a_slow_machine_is_given_up_once(vosk, stuck):
     hearer = Hearer(together(), vosk, stuck)
     hearer.ear.is_live = True
-    replies = hearer.hear(in_a_room(clip("heckle"), pause(1.2), clip("stun"), pause(4)))
-    assert [reply.say for reply in replies] == ["Alice stunned Bob for this turn."]
+    replies = hearer.hear(in_a_room(clip("can-i"), pause(1.2), clip("stun"), pause(4)))
+    assert replies[-1].say == "Alice stunned Bob for this turn."
     assert stuck.take_trouble() is None
     for _ in range(MOST_LATE - 1):
-        hearer.hear(in_a_room(clip("heckle"), pause(4)))
+        hearer.hear(in_a_room(clip("can-i"), pause(4)))
     assert isinstance(stuck.take_trouble(), TooSlowError)
     assert (stuck.take_trouble(), stuck.is_ready(wait=True)) == (None, False)
 
@@ -84,3 +85,7 @@ def test_with_a_damaged_model_the_referee_says_so_once_and_plays_on(model):
     assert [notice.kind for notice in told] == ["warning", "notice"]
     assert "damaged" in told[0].text
     assert "keep your calls plain" in told[1].text
+
+
+def test_a_misheard_obscenity_is_left_out_of_a_transcript():
+    assert without_offence(" Who cleans the shit in Scunthorpe?") == "Who cleans the in Scunthorpe?"

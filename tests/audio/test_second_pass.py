@@ -7,10 +7,11 @@ from listening import clip, in_a_room
 from voice_ref.audio.listening.level import WINDOW
 from voice_ref.audio.listening.listener import FixedWait, Listener
 from voice_ref.audio.listening.second_pass import pooled, sharpened
+from voice_ref.audio.listening.voice_detector import BANDS
 from voice_ref.audio.samples import FRAME, RATE, silence
 from voice_ref.utterance import Hypothesis
 
-NO_NOISE = np.zeros(WINDOW // 2 + 1)
+NO_NOISE, ALL_VOICE = np.zeros(WINDOW // 2 + 1), [np.ones(BANDS, np.float32)]
 
 
 def listed(*pairs):
@@ -40,18 +41,18 @@ def test_the_dips_between_syllables_are_deepened():
     time = np.arange(2 * RATE) / RATE
     loud = np.sin(2 * np.pi * 4 * time) > 0
     sound = np.random.default_rng(0).standard_normal(len(time)) * np.where(loud, 0.02, 0.01)
-    after = sharpened(sound.astype(np.float32), NO_NOISE)[FRAME : FRAME + len(sound)]
+    after = sharpened(sound.astype(np.float32), NO_NOISE, ALL_VOICE)[FRAME : FRAME + len(sound)]
     assert after[loud].std() / after[~loud].std() > 2.3
 
 
 def test_any_level_comes_out_the_same():
-    faint, loud = (sharpened(clip("push", level), NO_NOISE) for level in (-60, -20))
+    faint, loud = (sharpened(clip("push", level), NO_NOISE, ALL_VOICE) for level in (-60, -20))
     assert np.allclose(faint, loud, atol=1e-3)
     assert 0.1 < np.abs(faint).max() < 1
 
 
 def test_zeros_stay_zeros():
-    assert not sharpened(silence(RATE), NO_NOISE).any()
+    assert not sharpened(silence(RATE), NO_NOISE, ALL_VOICE).any()
 
 
 @pytest.mark.parametrize(

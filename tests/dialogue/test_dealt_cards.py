@@ -29,7 +29,7 @@ def cards_of(state):
 def test_the_standard_deck_is_shared_out_evenly(count):
     table = Table(*(f"{name}:kitchen" for name in ["Al", "Bo", "Cy", "Di"][:count]), dealt=True)
     shares = cards_of(table.state).values()
-    assert sum(shares, Counter()) == RULEBOOKS["standard"].named_deck()
+    assert sum(shares, Counter()) == RULEBOOKS["standard"].usual_deck
     assert {share.total() for share in shares} == {48 // count}
     assert {len(player.pockets.hand) for player in table.state.players} == {3}
 
@@ -37,9 +37,9 @@ def test_the_standard_deck_is_shared_out_evenly(count):
 def test_each_classic_player_has_a_whole_deck():
     assert (
         list(cards_of(classic(dealt=True).state).values())
-        == [RULEBOOKS["classic"].named_deck()] * 2
+        == [RULEBOOKS["classic"].usual_deck] * 2
     )
-    assert sum(RULEBOOKS["classic"].named_deck().values()) == 48
+    assert sum(RULEBOOKS["classic"].usual_deck.values()) == 48
 
 
 def test_a_seed_repeats_a_deal_and_a_rematch_deals_anew():
@@ -48,7 +48,7 @@ def test_a_seed_repeats_a_deal_and_a_rematch_deals_anew():
     first.type("rematch")
     first.play("yes")
     assert first["Alice"].pockets.cards != same["Alice"].pockets.cards
-    assert sum(cards_of(first.state).values(), Counter()) == RULEBOOKS["standard"].named_deck()
+    assert sum(cards_of(first.state).values(), Counter()) == RULEBOOKS["standard"].usual_deck
 
 
 @pytest.mark.parametrize(

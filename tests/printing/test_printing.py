@@ -43,7 +43,9 @@ def name(face):
 def test_it_holds_the_whole_deck_nine_to_a_page(rules, large, paper):
     pdf, faces = printed(rules, large, paper)
     decks, pages = {"standard": (1, 6), "classic": (2, 11)}[rules]
-    assert Counter(map(name, faces)) == {c: n * decks for c, n in RULEBOOKS[rules].deck.items()}
+    assert Counter(map(name, faces)) == {
+        c: n * decks for c, n in RULEBOOKS[rules].usual_deck.items()
+    }
     assert [face.page for face in faces] == [1 + at // 9 for at in range(len(faces))]
     assert len(pdf) == 1 + pages
     assert all(page.get_size() == pytest.approx(PAPERS[paper], abs=0.01) for page in pdf)

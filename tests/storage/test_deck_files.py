@@ -66,7 +66,7 @@ def test_the_order_of_lines_does_not_change_a_deal(read):
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
 def test_the_default_deck_can_be_written_out(read, rules):
-    lines = [f'"{card}" = {count}' for card, count in RULEBOOKS[rules].named_deck().items()]
+    lines = [f'"{card}" = {count}' for card, count in RULEBOOKS[rules].usual_deck.items()]
     assert read("\n".join(["[cards]", *lines]), rules) == RULEBOOKS[rules].named_deck()
 
 

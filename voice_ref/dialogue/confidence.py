@@ -15,6 +15,7 @@ from voice_ref.data import data_folder
 from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.evidence import UNLISTED, Option, options_in
 from voice_ref.dialogue.messages import Explanation
+from voice_ref.game.plays import Action
 from voice_ref.language.meaning import Call, Request, Verb
 from voice_ref.language.phrases import load, split, spoken
 from voice_ref.utterance import faintness
@@ -30,9 +31,10 @@ ASK = 0.25  # for "Did you say ...?"
 TALK = 0.9  # that it was talk, to do without the second listener
 UNCLEAR = 0.8  # that it was some call, to ask for it again
 
-CHAT_ODDS = (
-    10  # the scorer is fitted on single utterances, and in a chat talk is this much likelier
-)
+# The scorer is fitted on single utterances. What came before makes these so much likelier.
+CHAT_ODDS = 10  # talk, after talk
+BLOCK_ODDS = 4  # a plain Block, after an attack
+
 CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
 COSTLY_COMMANDS = {"concede"}
 CHANGING_COMMANDS = {"undo", "redo", "yes", "pick", "discard", "that_was", "time_out"}
@@ -66,10 +68,7 @@ def weigh_typed(typed: Candidate) -> Weighed:
 
 def weigh(hearing: Hearing) -> Weighed:
     options = options_in(hearing)
-    chances = probabilities(options, scorer_weights())
-    if hearing.in_chat:
-        whole = 1 + (CHAT_ODDS - 1) * chances[0]
-        chances = [CHAT_ODDS * chances[0] / whole, *(chance / whole for chance in chances[1:])]
+    chances = _in_context(options, probabilities(options, scorer_weights()), hearing)
     # However well words were heard, they are no surer to be a call than if they had been typed.
     calls = [
         (option.candidate, min(chance, option.candidate.meaning.probability))
@@ -92,6 +91,18 @@ def probabilities(options: Sequence[Option], weights: Mapping[str, np.ndarray]) 
 def scorer_weights() -> dict[str, np.ndarray]:
     with np.load(data_folder("models") / "scorer.npz") as arrays:
         return dict(arrays)
+
+
+def _in_context(options: Sequence[Option], chances: list[float], hearing: Hearing) -> list[float]:
+    def odds(one: Candidate) -> float:
+        if hearing.in_chat:
+            return CHAT_ODDS if one.upshot is None else 1
+        blocks = one.play and one.play.action is Action.BLOCK and one.meaning.is_plain
+        return BLOCK_ODDS if blocks and one is hearing.listed[0] else 1
+
+    scaled = [odds(o.candidate) * chance for o, chance in zip(options, chances, strict=True)]
+    whole = 1 - sum(chances) + sum(scaled)
+    return [chance / whole for chance in scaled]
 
 
 def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> Weighed:
@@ -122,8 +133,8 @@ def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> W
         if hearing and _may_be_half(best, hearing):
             return as_(Confidence.ASK, "half of a talked-over play is not applied")
         return as_(Confidence.APPLY, "apply", needed)
-    if hearing and _both_heard_talk(hearing):
-        return as_(Confidence.IGNORE, "both listeners heard the same talk")
+    if hearing and _both_heard_otherwise(best, hearing):
+        return as_(Confidence.IGNORE, "both listeners heard the same other words")
     if chance >= ASK and (best.play or in_set_up):
         return as_(Confidence.ASK, "ask", ASK)
     if 1 - is_talk >= UNCLEAR:
@@ -147,10 +158,10 @@ def _both_found(best: Candidate, hearing: Hearing) -> bool:
     return is_listed and transcribed is not None and transcribed.upshot == best.upshot
 
 
-def _both_heard_talk(hearing: Hearing) -> bool:
+def _both_heard_otherwise(best: Candidate, hearing: Hearing) -> bool:
     first, second = hearing.listed[0], hearing.transcribed
     is_same = second is not None and spoken(second.text) == spoken(first.text)
-    return is_same and first.upshot is None
+    return is_same and first.upshot != best.upshot
 
 
 def _may_be_no(best: Candidate, chance: float, hearing: Hearing) -> bool:

@@ -41,6 +41,7 @@ class EndpointerParams:
     clink: int = 5  # a sound that is loud for fewer does not count toward the SNR
     shortest: int = 4  # of voice, after the onset, in any word
     pause: tuple[int, int] = (10, 22)
+    consonants: int = 4  # more of a pause while the detector hears a voice, as in "next turn"
     talked_over: int = 20  # the least pause in a burst that met the echo, which hides syllables
     longest_hiss: int = 8  # more than this is clatter, and no "s"
     longest: int = 600  # talk that never pauses is cut here
@@ -169,4 +170,5 @@ class Endpointer:
     def _is_over(self, burst: Burst) -> bool:
         p = self.params
         pause = max(burst.by_snr(p.pause), p.talked_over * burst.met_echo)
+        pause += p.consonants * self._is_voice(burst.frames[-1], burst, p.begins)
         return (burst.quiet >= pause and not self._sounded) or len(burst.frames) >= p.longest

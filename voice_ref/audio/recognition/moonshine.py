@@ -1,6 +1,7 @@
 """Moonshine base: a recogniser with no grammar, which transcribes a whole utterance at once."""
 
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from voice_ref.audio.samples import RATE, Samples
+from voice_ref.language.phrases import word_list
 from voice_ref.utterance import Transcript
 
 FILES = ("moonshine_encoder", "moonshine_decoder", "moonshine_tokens")  # in the manifest
@@ -62,4 +64,8 @@ class Moonshine:
             if token == END:
                 break
             text += self._pieces.get(token, "")
-        return Transcript(text.strip(), float(np.mean(fits or [0.0])))
+        return Transcript(without_offence(text), float(np.mean(fits or [0.0])))
+
+
+def without_offence(text: str) -> str:
+    return re.sub(rf"(?i) ?\b({'|'.join(word_list('never_said'))})\b", "", text).strip()

@@ -66,6 +66,7 @@ from voice_ref.language.vocabulary import Vocabulary
 from voice_ref.language.wording import cards, say, sentences
 from voice_ref.utterance import UNKNOWN, Hypothesis, Utterance
 
+WHOLE_CALL = 3  # words
 READ_FREELY = 3  # of the first listener's hypotheses; the wording model is slow for all twenty
 FEW_ROOMS = 30  # in a larger house, only the rooms nearby are likely answers
 DRAWL = 2.0  # how much longer a slow speaker's words may last
@@ -233,7 +234,11 @@ class MatchMode(Mode):
             return self.addressed(interpreter.candidate(words, freely=freely), heard)
 
         listed = [candidate(hypothesis, rank) for rank, hypothesis in enumerate(heard.hypotheses)]
-        answers = [candidate(hypothesis, READ_FREELY) for hypothesis in heard.answers]
+        best = listed[0]
+        # Forced among the answers, a whole other call would pass for one of them.
+        is_other = best.meaning.is_plain and best.intents and not best.is_due
+        forced = () if is_other and len(best.text.split()) >= WHOLE_CALL else heard.answers
+        answers = [candidate(hypothesis, READ_FREELY) for hypothesis in forced]
         # A prompt is no reason to doubt a new play, unless the words may also answer it.
         is_asking = bool(self.conversation.prompt) and any(
             c.is_due for c in (*listed, *answers[:1])
