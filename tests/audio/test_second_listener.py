@@ -9,7 +9,7 @@ from table import together
 from voice_ref.audio.listeners import FILE, Listeners
 from voice_ref.audio.listening.second_listener import MOST_LATE, SecondListener, TooSlowError
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.recognition.moonshine import without_offence
+from voice_ref.audio.recognition.moonshine import without_offence, without_repeats
 from voice_ref.storage.folders import models_folder
 
 
@@ -89,3 +89,9 @@ def test_with_a_damaged_model_the_referee_says_so_once_and_plays_on(model):
 
 def test_a_misheard_obscenity_is_left_out_of_a_transcript():
     assert without_offence(" Who cleans the shit in Scunthorpe?") == "Who cleans the in Scunthorpe?"
+
+
+def test_a_transcript_that_loops_is_cut_to_one_round():
+    assert without_repeats("Who does the dishes? Who does the d") == "Who does the dishes?"
+    assert without_repeats("Oh, Maya. Maya. Maya. Ma") == "Oh, Maya."
+    assert without_repeats("the hall and the kitchen are") == "the hall and the kitchen are"

@@ -154,8 +154,8 @@ def test_the_sound_check_tells_clear_rooms_from_faint_and_unheard_ones(vosk):
     assert listen(check, vosk, clip("chat")) == ""
     assert "The office: faint." in listen(check, vosk, clip("appliance/office.opus", level=-50))
     summary = listen(check, vosk, clip("appliance/done.opus"))
-    assert "hear you from the kitchen. You're faint from the office. I heard nothing" in summary
-    assert "the hallway" in summary
+    assert "hear you from the kitchen. I heard nothing from the hallway" in summary
+    assert "the office" in summary.split("A phone")[1]
     assert check.playing
 
 
@@ -165,6 +165,8 @@ def test_a_seated_player_is_not_sent_anywhere(vosk):
     check = sound_check(referee)
     assert "From where you are" in check.mode.conversation.last_said
     assert listen(check, vosk, clip("appliance/testing.opus")).startswith("Loud and clear.")
+    assert listen(check, vosk, clip("stun")) == "That's 1."
+    assert "1 of 3 calls" in listen(check, vosk, clip("appliance/done.opus"))
     assert check.playing
 
 

@@ -53,9 +53,10 @@ class PhraseList:
         return None
 
     def within(self, heard: Utterance, word: str) -> Request | None:
-        """A phrase with this word in it, anywhere in the best hypothesis, unless it is quoted."""
+        """A phrase with this word in it, anywhere in the best hypothesis, unless it is retold."""
         words = bare_words(heard.text)
-        starts = (at for at in range(len(words)) if words[at - 1 : at] != (english.SAY,))
+        retelling = ((english.SAY,), (english.THE,))
+        starts = (at for at in range(len(words)) if words[at - 1 : at] not in retelling)
         spans = (words[at : at + count] for at in starts for count in range(3, 8))
         return next((self._choices[s] for s in spans if word in s and s in self._choices), None)
 

@@ -170,5 +170,6 @@ class Endpointer:
     def _is_over(self, burst: Burst) -> bool:
         p = self.params
         pause = max(burst.by_snr(p.pause), p.talked_over * burst.met_echo)
-        pause += p.consonants * self._is_voice(burst.frames[-1], burst, p.begins)
+        last = burst.frames[-p.onset_frames :]
+        pause += p.consonants * any(self._is_voice(frame, burst, p.begins) for frame in last)
         return (burst.quiet >= pause and not self._sounded) or len(burst.frames) >= p.longest

@@ -124,6 +124,7 @@ class Listener:
         self._finish(now)
         self.on_flush()
         self._decoding = None
+        self._recent.clear()
         self._spare, self._endpointer = silence(0), Endpointer(self.endpointing)
         return self._pass_on(now)
 

@@ -64,7 +64,19 @@ class Moonshine:
             if token == END:
                 break
             text += self._pieces.get(token, "")
+        text = text if token == END else without_repeats(text)
         return Transcript(without_offence(text), float(np.mean(fits or [0.0])))
+
+
+def without_repeats(text: str) -> str:
+    """Of a transcript that was cut off in a loop, in the middle of its last word."""
+    words = text.split()
+    bare = [word.strip(".,?!").lower() for word in words[:-1]]
+    for end in range(1, len(bare)):
+        for length in range(1, min(end, 4 * (len(bare) - end)) + 1):
+            if bare[end:] == bare[end - length : -length]:
+                return " ".join(words[:end])
+    return text
 
 
 def without_offence(text: str) -> str:
