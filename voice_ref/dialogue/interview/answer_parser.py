@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import islice
 
 from voice_ref.dialogue.inputs import Source
-from voice_ref.dialogue.interview import description
+from voice_ref.dialogue.interview import building, corrections, description, new_rooms
 from voice_ref.dialogue.interview.draft import (
     FOR_CHANGES,
     FOR_PLAYERS,
@@ -25,8 +25,10 @@ from voice_ref.dialogue.interview.evening import evening_facts
 from voice_ref.dialogue.interview.mentions import (
     Sort,
     has,
+    length_at,
     may_be_named,
     mentions_in,
+    phrases,
     sentences_in,
     words_in,
 )
@@ -34,7 +36,7 @@ from voice_ref.dialogue.interview.statements import facts_in
 from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms, stock
 from voice_ref.dialogue.prompts import ModeIntent
 from voice_ref.language import english
-from voice_ref.language.phrases import Words, bare_words, expand, load, plain, split
+from voice_ref.language.phrases import BREAKS, Words, bare_words, expand, load, plain, split
 from voice_ref.language.requests import find_request
 from voice_ref.utterance import UNKNOWN
 
@@ -45,6 +47,7 @@ OFFERS = {
     **dict.fromkeys((Ask.DOORS, Ask.MORE_DOORS), About.DOOR),
     Ask.MORE_OBJECTS: About.OBJECT,
 }
+LISTS = (*FOR_PLAYERS, *FOR_ROOMS)
 SPELLED = {
     Ask.SPELL_PLAYER: About.PLAYER,
     Ask.SPELL_ROOM: About.ROOM,
@@ -64,6 +67,9 @@ class Answer(ModeIntent):
     adds: bool = False  # it goes on from the answer before, or changes what stands
     agrees: bool = False  # it begins with "yes", and so takes what was offered
     is_exact: bool = False  # it was made by touch, so nothing in it is in doubt
+    names_a_room: bool = False  # in so many words, so that it need not be asked about
+    settled: tuple[str, ...] = field(default=(), compare=False)  # rooms whose way in it gives
+    is_bare: bool = field(default=False, compare=False)  # its doors are of the room asked about
     unfinished: bool = field(default=False, compare=False)  # it ends in "and"
 
     def __bool__(self) -> bool:
@@ -161,6 +167,9 @@ class AnswerParser:
         ):
             return Answer("done")
         if whole := _whole(bare_words(text), ask):
+            approves = whole.command == "yes" and has(words_in(text), "approvals")
+            if approves and ask is Ask.MORE_OBJECTS:
+                return Answer("done")  # "that's fine", to "what differs?"
             mends = whole.command in ("spell", "fighter") and _after(text, "mend") is not None
             return replace(whole, mends=mends and self.before is not None)
         request = find_request(split(text), self.terms.vocabulary)
@@ -175,6 +184,10 @@ class AnswerParser:
             return Answer("for_the_match")  # and not an object of that name
         if freely and ask is not Ask.DISPUTE and has(words_in(text), "going_back"):
             return Answer("undo")
+        if freely and (called := self._room_called(text)):
+            return called
+        if ask is Ask.DOORS and self._agrees_to_stairs(text):
+            return Answer("yes")
         if (
             freely
             and ask is Ask.IS_ROOM
@@ -184,6 +197,12 @@ class AnswerParser:
             return Answer("yes")
         if facts := evening_facts(text, self.question, self.draft, self.terms):
             return Answer(facts=facts, adds=ask is not Ask.PLAYERS)
+        if ask not in (*FOR_ROOMS, Ask.START, Ask.DISPUTE) and (
+            facts := description.floors_said(text, self.terms)
+        ):
+            return Answer(facts=facts, adds=True)
+        if freely and ask in description.ABOUT_DOORS and (passing := self._room_in_passing(text)):
+            return passing
         stated = self._stated(text, source, freely=freely)
         # "No" before what differs answers the question, and takes nothing back.
         if ask in OFFERS and any(fact.about is OFFERS[ask] and fact.of for fact in stated.facts):
@@ -200,6 +219,40 @@ class AnswerParser:
             dispute = " ".join("".join(c if c.isprintable() else " " for c in text).split())
             return Answer(facts=(Fact(About.DISPUTE, dispute[:LONGEST_DISPUTE].rstrip(".?!")),))
         return Answer("for_the_match" if request and source is Source.KEYBOARD else "")
+
+    def _agrees_to_stairs(self, text: str) -> bool:
+        """As in "yes, that's the stairs", which names no room."""
+        said = mentions_in(text, self.terms, lists_rooms=False)
+        has_rooms = any(one.sort is Sort.ROOM for one in said)
+        return description.agrees(text) and has(words_in(text), "by_the_stairs") and not has_rooms
+
+    def _room_called(self, text: str) -> Answer:
+        said = mentions_in(text, self.terms, lists_rooms=False)
+        name = new_rooms.room_called(said, words_in(text))
+        if not name or self.draft.rulebook.on_a_line or name in self.draft.house.room:
+            return Answer()
+        return replace(self._with_new_room(text, name), names_a_room=True)
+
+    def _room_in_passing(self, text: str) -> Answer:
+        name = new_rooms.room_in_passing(mentions_in(text, self.terms, lists_rooms=False))
+        return self._with_new_room(text, name) if name else Answer()
+
+    def _with_new_room(self, text: str, name: str) -> Answer:
+        """The room, and what is said of doors and floors once its name is known."""
+        draft = replace(self.draft, house=building.with_room(self.draft.house, name))
+        terms = Terms(draft, ())
+        told = description.described(text, Question(Ask.MORE_DOORS), draft, terms)
+        said = mentions_in(text, terms, lists_rooms=False)
+        floors = [Fact(About.FLOOR, one.value, name) for one in said if one.sort is Sort.FLOOR]
+        doors = [fact for fact in told if fact.about is About.DOOR]
+        beside = [r for door in doors if name in rooms_in(door) for r in rooms_in(door)]
+        levels = (draft.house.room[r].floor for r in beside if r in self.draft.house.room)
+        floors += (Fact(About.FLOOR, str(level), name) for level in levels if level)
+        return Answer(
+            facts=(Fact(About.ROOM, name), *floors[:1], *doors),
+            agrees=description.agrees(text),
+            settled=description.settled_rooms(text, terms),
+        )
 
     def _spelled(self, word: str) -> Answer:
         about = SPELLED[self.question.ask]
@@ -230,6 +283,14 @@ class AnswerParser:
             if _denies_here(text, only, source):
                 return Answer()
             instead = before._stated(mended, source, freely=freely)
+            is_doubt = self.question.ask is Ask.IS_ROOM
+            listed = (*self.stated, *self.draft.held)
+            if corrections.items(instead.facts) and before.question.ask in LISTS:
+                doubted, is_whole = self.question.about * is_doubt, _is_whole(mended)
+                facts = corrections.corrected(listed, instead.facts, doubted, is_whole=is_whole)
+                instead = replace(instead, facts=facts)
+            elif is_doubt and (meant := self._stated(mended, source, freely=True)):
+                return meant
             if {f.about for f in instead.facts} & {f.about for f in self.stated}:
                 return replace(instead, facts=_completed(instead.facts, self.stated), mends=True)
             return self._stated(mended, source, freely=freely)
@@ -272,6 +333,7 @@ class AnswerParser:
             facts = description.described(text, self.question, self.draft, self.terms) or facts * (
                 not _has_stray_name(facts, self.draft)
             )
+        facts = tuple(fact for fact in facts if not _names_no_room(fact, self.draft))
         if not (facts or mended) and (rest := _after(text, "mend")) and ask is not Ask.DISPUTE:
             return self._stated(rest, source, mended=True)
         if ask is Ask.DISPUTE and any(f.about in (About.LEVEL, About.HOUSE) for f in facts):
@@ -283,8 +345,17 @@ class AnswerParser:
         )
         adds = description.only_adds(text) if ask is Ask.DOORS else adds
         return Answer(
-            facts=facts, adds=adds, agrees=description.agrees(text), unfinished=unfinished
+            facts=facts,
+            adds=adds,
+            agrees=description.agrees(text),
+            settled=description.settled_rooms(text, self.terms) if ask is Ask.DOORS else (),
+            is_bare=ask is Ask.DOORS and self._leaves_room_unsaid(facts, text),
+            unfinished=unfinished,
         )
+
+    def _leaves_room_unsaid(self, facts: tuple[Fact, ...], text: str) -> bool:
+        room, said = self.question.about, mentions_in(text, self.terms, lists_rooms=False)
+        return all(fact.of == room for fact in facts) and all(one.value != room for one in said)
 
     def _kind_of_home(self, text: str) -> tuple[Fact, ...]:
         words = bare_words(text)
@@ -321,12 +392,32 @@ class AnswerParser:
         is_odd &= sum(mention.is_own for mention in said) > (ask is not Ask.START) or has_floors
         is_odd |= ask is Ask.EXITS and {f.about for f in facts} > {About.EXIT}
         is_stray = _has_stray_name(facts, self.draft)
+        is_stray |= any(f.about is About.PLAYER and _has_a_label(f.value) for f in facts)
         # The strict reading knows nothing of where a sentence ends, nor of "only".
-        is_long = ask in OFFERS and (len(list(sentences_in(said))) > 1 or has(said, "limits"))
+        is_long = ask in OFFERS and (
+            len(list(sentences_in(said))) > 1 or has(said, "limits") or has(said, "nor_doors")
+        )
         is_odd |= ask in (Ask.OBJECTS, Ask.MORE_OBJECTS) and any(
             f.about is About.RULES for f in facts
         )
         return not facts or lists_rooms or has_floors or is_odd or is_stray or is_long
+
+
+def _is_whole(text: str) -> bool:
+    """As in "just Ann and Ben", but not "his name is just Ben"."""
+    words = [word for word in words_in(text) if word.value not in BREAKS]
+    return bool(length_at(words, 0, "wholly"))
+
+
+def _has_a_label(name: str) -> bool:
+    """As "kids Tyler" has."""
+    words = words_in(name)
+    return name[0].islower() and words[0].value in load("set_up")["free"]["no_name"].split()
+
+
+def _names_no_room(fact: Fact, draft: Draft) -> bool:
+    rooms = (room for room in rooms_in(fact) if room not in draft.house.room)
+    return any(bare_words(room) in phrases("never_rooms") for room in rooms)
 
 
 def _has_stray_name(facts: tuple[Fact, ...], draft: Draft) -> bool:

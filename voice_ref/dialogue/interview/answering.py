@@ -79,7 +79,7 @@ def from_lineup(lineup: Lineup, agenda: Agenda) -> Draft:
 
 def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda) -> DraftStep:
     ask, facts, was = question.ask, answer.facts, draft
-    if ask is Ask.IS_ROOM:
+    if ask is Ask.IS_ROOM and not (answer.names_a_room and facts[0].value != question.about):
         return _about_a_doubtful_room(draft, question, answer, agenda)
     guesses = offers_doors(draft, question) and any(f.about is About.DOOR for f in facts)
     if guesses and answer.adds:  # "the den also leads to the study" leaves both their other doors
@@ -99,6 +99,7 @@ def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda)
         )
     elsewhere = ask in (Ask.OBJECTS, Ask.DOORS) and all(f.of != question.about for f in facts)
     stays_open = ask in (Ask.MORE_DOORS, Ask.MORE_OBJECTS, Ask.OPPONENT)
+    stays_open |= answer.names_a_room and ask is Ask.IS_ROOM
     if fits(answer, question) and not (elsewhere or stays_open):
         draft = draft.past(question)
     elif ask is Ask.MORE_OBJECTS:  # it is asked more briefly from now on
@@ -121,9 +122,35 @@ def take_facts(draft: Draft, question: Question, answer: Answer, agenda: Agenda)
         draft = draft.asking(Ask.MORE_PLAYERS) if has_seat else draft
     elif ask is Ask.SPELL_ROOM or (ask in FOR_ROOMS and answer.unfinished):
         draft = draft if draft.rulebook.on_a_line else draft.asking(Ask.MORE_ROOMS)
+    if guesses and not answer.is_bare:
+        draft, kept = _with_guesses_kept(draft, was, answer, agenda)
+        facts = (*facts, *kept)
     if guesses and answer.agrees and (rest := usual.doors(draft)) and not draft.held:
         draft, facts = with_facts(draft, rest, agenda.memory), (*facts, *rest)
     return DraftStep(draft, facts if ask is not Ask.CARDS else answer.facts)
+
+
+def _with_guesses_kept(
+    draft: Draft, was: Draft, answer: Answer, agenda: Agenda
+) -> tuple[Draft, list[Fact]]:
+    """A door that was read out stays, even if its room can now be reached another way."""
+    stated = {_ends(f) for f in answer.facts if f.about is About.DOOR and f.holds}
+    if len(stated) >= len(draft.house.rooms) - 1:  # the whole house was described anew
+        return draft, []
+    guessed = [d for d in usual.doors(was) if {d.of, d.value} <= draft.house.room.keys()]
+    moved = {_ends(door) for door in guessed if door.value in answer.settled} - stated
+    draft, kept = replace(draft, no_doors=(*draft.no_doors, *sorted(moved))), list[Fact]()
+    while True:  # to keep one may cost another its place among the guesses
+        known = {*draft.no_doors, *map(_ends, usual.doors(draft))}
+        adjacent = draft.house.adjacent
+        lost = [d for d in guessed if _ends(d) not in known and d.value not in adjacent[d.of]]
+        if not lost:
+            return draft, kept
+        draft, kept = with_facts(draft, lost, agenda.memory), [*kept, *lost]
+
+
+def _ends(door: Fact) -> tuple[str, str]:
+    return min(door.of, door.value), max(door.of, door.value)
 
 
 def _without_doubtful_rooms(
@@ -131,7 +158,7 @@ def _without_doubtful_rooms(
 ) -> tuple[Draft, tuple[Fact, ...]]:
     """An unknown kind of room, or one that is only spoken of in passing, is asked about first."""
     listed = {f.value for f in answer.facts if f.about in (About.ROOM, About.LINE) and f.holds}
-    is_trusted = question.ask in SPELLING
+    is_trusted = question.ask in SPELLING or answer.names_a_room
 
     def doubtful(fact: Fact) -> list[str]:
         rooms = (room for room in rooms_in(fact) if room not in draft.house.room)
@@ -156,7 +183,9 @@ def _about_a_doubtful_room(
 ) -> DraftStep:
     """It is a room, or another name for one that is known, or nothing."""
     name, first = question.about, answer.facts[0]
-    if first.about is not About.ROOM or answer.facts[1:]:
+    if answer.names_a_room:
+        draft = replace(draft, held=(*draft.held, *answer.facts[1:]))
+    elif first.about is not About.ROOM or answer.facts[1:]:
         return take_facts(
             draft, Question(Ask.CHANGES if draft.changing else Ask.MORE_DOORS), answer, agenda
         )

@@ -86,6 +86,9 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
     is_about_doors = has(words, "door_words") and len(own) > 1
     if own and not is_about_doors and (fact := _one_room(question, own[-1], said)):
         return (fact,)
+    rooms = [one.value for one in said if one.sort is Sort.ROOM]
+    if ask is Ask.IS_ROOM and len(rooms) == 1 and (fact := _one_room(question, rooms[0], said)):
+        return (fact,)
     has_exits = ask in ABOUT_EXITS or has(words, "exit_words")
     exits = [one for one in said if one.sort is Sort.EXIT and (has_exits or _is_outer(one))]
     things = exits + [one for one in said if one.sort is Sort.OBJECT and not (has_exits and exits)]
@@ -145,14 +148,43 @@ def only_adds(text: str) -> bool:
     return each and not (has(said, "limits") or has(said, "denials") or has(said, "ways_in"))
 
 
+def settled_rooms(text: str, terms: Terms) -> tuple[str, ...]:
+    """Those that are said to be "off" another room, or to have "only" such doors."""
+    said = mentions_in(text, terms, lists_rooms=False)
+    rooms, last = list[str](), list[str]()
+    for clause, groups in _clauses(
+        [m if m.sort is Sort.ROOM else _as_word(m) for m in said], "unreal_doors"
+    ):
+        rooms += groups[0].values if has(clause, "limits") else []
+        for group, following in zip(groups, [*groups[1:], None], strict=True):
+            if group.holds and has(group.lead, "settles") and not has(group.lead, "passes"):
+                is_first = group is groups[0]  # "off the hall is the den"
+                rooms += following.values if is_first and following else last
+            last = group.values
+    return tuple(rooms)
+
+
+def floors_said(text: str, terms: Terms) -> tuple[Fact, ...]:
+    """Of an answer that only says which floor some rooms are on."""
+    said = mentions_in(text, terms, lists_rooms=False)
+    names = [one for one in said if one.sort not in (Sort.WORD, Sort.FLOOR)]
+    facts = tuple(_moved_floors(said[bool(length_at(said, 0, "no")) :]))
+    is_plain = len(facts) == len(names) and not has(said, "door_words")
+    has_verb = any(one.value in (english.IS, english.ARE) for one in said)
+    return facts if is_plain and has_verb and not has(said, "quoting") else ()
+
+
 def short_answer(text: str, ask: Ask, terms: Terms) -> str:
     """The command that an answer with no facts in it comes to: "ah no, we're grand"."""
     said = [one for one in mentions_in(text, terms, lists_rooms=False) if one.value != ","]
     if len(said) > LONGEST_SHORT or has(said, "quoting") or has(said, "buts") or "?" in text:
         return ""
+    if ask is Ask.RULES and has(said, "no_idea"):
+        return "unsure"
     if any(one.sort is not Sort.WORD for one in said) and ask is not Ask.IS_ROOM:
         return ""
     is_yes, is_no = (has(said[:3], key) for key in ("yes", "no"))
+    is_no |= has(said[-1:], "no") and not is_yes
     if has(said, "endings") and ask in (
         *ABOUT_DOORS,
         Ask.MORE_OBJECTS,
@@ -224,9 +256,15 @@ def _is_a_cry(clause: Mentions, at: int) -> bool:
 
 
 def _clauses(said: Mentions, unreal: str) -> Iterator[tuple[Mentions, list[_Group]]]:
-    for clause in (c for sentence in sentences_in(said) for c in clauses_in(sentence)):
-        if not has(clause, unreal) and (groups := _groups(clause)):
-            yield clause, groups
+    for sentence in sentences_in(said):
+        holds = True
+        for clause in clauses_in(sentence):
+            if not has(clause, unreal) and (groups := _groups(clause)):
+                first = next(one.value for one in clause if one.value != ",")
+                if not holds and first in (english.OR, english.NOR):  # the denial goes on
+                    groups = [replace(group, holds=False) for group in groups]
+                holds = groups[-1].holds
+                yield clause, groups
 
 
 def _doors(said: Mentions, asked_about: str, draft: Draft) -> Iterator[Fact]:
@@ -264,6 +302,10 @@ def _doors(said: Mentions, asked_about: str, draft: Draft) -> Iterator[Fact]:
                 continue
             else:
                 goes_on = clause[0].value == english.AND and first.holds
+                # "A leads to B, not C" is about A.
+                goes_on |= is_between_items([m for m in first.lead if m.value != english.NOT]) and (
+                    not first.holds
+                )
                 rooms = last if has(first.lead, "goes_on") else subject if goes_on else topic
                 groups = [_Group([Mention(Sort.ROOM, room) for room in rooms], True, ()), first]
         for one, other in _sides(groups):

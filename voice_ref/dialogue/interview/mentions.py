@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cache
 
 from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms
+from voice_ref.dialogue.interview.usual import kind_of
 from voice_ref.language import english
 from voice_ref.language.phrases import BREAKS, Words, bare_words, expand, load, split, word_list
 
@@ -49,6 +50,16 @@ def may_be_named(word: str) -> bool:
     return word not in _no_names() and word not in BREAKS
 
 
+def may_name_a_room(word: str) -> bool:
+    """Where a room is expected, everyday words such as "hot" and "press" may name one."""
+    return may_be_named(word) or (word not in BREAKS and word not in _small_words())
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset(split(load("set_up")["free"]["no_name"]))
+
+
 def length_at(said: Mentions, at: int, key: str) -> int:
     """Of the longest phrase of this key that begins here, or 0."""
     words = tuple(m.value if m.sort is Sort.WORD else "" for m in said[at : at + LONGEST])
@@ -88,7 +99,8 @@ def mentions_in(text: str, terms: Terms, *, lists_rooms: bool) -> list[Mention]:
         at += len(span)
         if mention.sort is Sort.ROOM and length_at(found, len(found) - 1, "whose"):
             mention = _of_its_owner(mention, words[:at], terms)
-        if _is_new_room(mention) and not lists_rooms and length_at(words, at, "not_rooms"):
+        has_stairs = length_at(words, at, "not_rooms") and (words[at].value,) not in _floors()
+        if _is_new_room(mention) and not lists_rooms and has_stairs:
             below = terms.on_floor(mention.value)  # "the basement stairs" lead to its first room
             found += [Mention(Sort.ROOM, below, mention.written, is_own=True)] if below else []
             continue
@@ -160,6 +172,9 @@ def _with_modifiers(head: Mention, before: list[Mention], terms: Terms) -> Menti
         )
         return replace(head, value=name, room=room.value if room.is_own else "")
     count = _modifiers(before, takes_rooms=not head.value) if "," not in head.value else 0
+    is_owned = count == 1 and (before[-1].value,) in phrases("owners")
+    if is_owned and head.value and kind_of(head.value) != "bedroom":
+        count = 0  # only bedrooms are told apart by whose they are
     lead = before[len(before) - count :]
     del before[len(before) - count :]
     if not (lead or head.value) and before[-1:] and (before[-1].value,) in phrases("named_sizes"):

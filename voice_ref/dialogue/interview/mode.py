@@ -65,6 +65,7 @@ from voice_ref.utterance import Hypothesis
 
 ASK_AGAIN = Answer("ask_again")
 WELL_HEARD = -0.6  # a transcript's fit, from which it is read back and not asked about
+SHORT_ANSWERS = ("yes", "no", "done", "unsure", "undo")
 CONFIRMED_FIRST = ("quit", "start_over")
 
 
@@ -158,6 +159,9 @@ class InterviewMode(Mode):
                 bool(heard.transcript and heard.transcript.fit > WELL_HEARD)
                 or free.upshot == weighed.candidate.upshot
             )
+        if short := self._short_answer(hearing, given, answer):
+            chosen, sure = short, True
+            answer = self._parse(short.text, given.source, is_transcript=True)
         if heard.voiced < SHORTEST_DISPUTE and any(f.about is About.DISPUTE for f in answer.facts):
             sure = False
         if answer and not (sure or self._confirming or self.conversation.paused):
@@ -185,6 +189,19 @@ class InterviewMode(Mode):
         answers = [self._heard_as(hypothesis, given) for hypothesis in heard.answers]
         return Hearing(heard, listed, transcribed, mended, answers, is_asking=True, in_set_up=True)
 
+    def _short_answer(self, hearing: Hearing, given: Input, listed: Answer) -> Candidate | None:
+        """A yes or no in free words, if both listeners heard it or a confirmation is open."""
+        free = hearing.mended
+        if not (free and free.intents) or listed.command or listed.number:
+            return None
+        first, second = (
+            self._parse(text, given.source, is_transcript=True).command
+            for text in (given.utterance.text, free.text)
+        )
+        is_agreed = first == second and not listed
+        is_due = self._confirming and second in ("yes", "no")
+        return free if second in SHORT_ANSWERS and (is_agreed or is_due) else None
+
     def _transcribed(self, hearing: Hearing, listed: Answer) -> Candidate | None:
         """The second listener's answer, where it can hold names that no list has."""
         free = hearing.mended
@@ -192,7 +209,9 @@ class InterviewMode(Mode):
             return None
         if listed.command or listed.number or not answer.facts:
             return None
-        is_open = fits(answer, self.question) or any(f.about is About.ROOM for f in answer.facts)
+        is_open = fits(answer, self.question) or any(
+            f.about in (About.ROOM, About.FLOOR) for f in answer.facts
+        )
         is_listed = (
             set(answer.facts) < set(listed.facts) and len(listed.facts) - len(answer.facts) == 1
         )

@@ -14,6 +14,8 @@ from voice_ref.dialogue.interview.mentions import (
     is_between_items,
     length_at,
     may_be_named,
+    may_name_a_room,
+    phrases,
     sentences_in,
 )
 from voice_ref.game.house import House, Room
@@ -47,6 +49,7 @@ def _with_unknown_rooms(sentence: Mentions) -> Iterator[Mention]:
             p[1].sort is Sort.WORD
             and (
                 may_be_named(p[1].value)
+                or _follows_an_article(sentence, p[0])
                 or "-" in p[1].written
                 or (not p[1].written and "-" in sentence[p[0] - 1].written)
             )
@@ -64,6 +67,15 @@ def _with_unknown_rooms(sentence: Mentions) -> Iterator[Mention]:
             or is_between_items([m for m in sentence if not may_be_named(m.value)])
         )
         yield from [Mention(Sort.ROOM, name, name)] if is_name and is_item and is_listed else words
+
+
+def _follows_an_article(sentence: Mentions, at: int) -> bool:
+    """As both words do in "the hall and the hot press"."""
+    while at >= 0 and sentence[at].sort is Sort.WORD and may_name_a_room(sentence[at].value):
+        at -= 1
+        if at > 0 and (sentence[at].value,) in phrases("articles"):
+            return is_between_items(sentence[at - 1 : at])
+    return False
 
 
 def _read(sentence: Mentions, floor: int | None, listed: Listed) -> int | None:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from voice_ref.dialogue.interview import usual
 from voice_ref.dialogue.interview.draft import (
     FOR_CHANGES,
     FOR_PLAYERS,
@@ -169,10 +170,17 @@ class _Reader:
             others = [*self.subjects, *(room.value for room in rooms)]
             rooms = [Term(Tag.ROOM_NAME, r) for r in self.draft.house.room if r not in others]
         if self.ask is Ask.DOORS:  # "the kitchen, but not the bedroom" takes no door away
-            joined = self.draft.house.adjacent.get(self.subjects[0], ())
+            joined = [*self.draft.house.adjacent.get(self.subjects[0], ()), *self._guessed()]
             rooms = [room for room in rooms if room.holds or room.value in joined]
         for subject in self.subjects:
             yield from (Fact(About.DOOR, room.value, subject, room.holds) for room in rooms)
+
+    def _guessed(self) -> list[str]:
+        """The rooms that the subject was guessed to lead to."""
+        if Question(Ask.USUAL_DOORS) in self.draft.answered:
+            return []
+        doors = ((door.of, door.value) for door in usual.doors(self.draft))
+        return [room for door in doors if self.subjects[0] in door for room in door]
 
     def all_lead(self, terms: list[Term]) -> Facts:
         yield from self.subject(terms)

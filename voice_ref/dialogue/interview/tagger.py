@@ -362,6 +362,7 @@ def _capital(text: str) -> str:
 def _joined(terms: list[Term]) -> list[Term]:
     """Typed words that make one name: "purple bedroom", "Mary Jane"."""
     is_list = any(term.tag in (Tag.SEPARATOR, Tag.BOT) for term in terms)
+    has_commas = any(term.written == "," for term in terms)
     joined: list[Term] = []
     for term in terms:
         pair = joined[-1].tag + term.tag if joined else ""
@@ -372,7 +373,9 @@ def _joined(terms: list[Term]) -> list[Term]:
             joined[-1] = replace(term, written=both)
         elif pair in ("NR", "NE"):
             joined[-1] = Term(term.tag, both, both)
-        elif pair in ("NN", "PN", "NP") or (pair == "PP" and is_list):
+        elif pair in ("NN", "PN", "NP") or (
+            pair == "PP" and is_list and (has_commas or not both.islower())
+        ):
             joined[-1] = Term(Tag.UNKNOWN, written=both)
         else:
             joined.append(term)

@@ -29,7 +29,7 @@ def _trait(room: str, key: str, otherwise: Any = ()) -> Any:
 def floor_of(room: str, house: House) -> int | None:
     """By its name alone."""
     named = {word: int(floor) for floor, word in load("set_up")["floor_words"].items()}
-    floor: int | None = named.get(plain(room).split()[0], _trait(room, "floor", None))
+    floor: int | None = named.get(plain(room).partition(" ")[0], _trait(room, "floor", None))
     return min(floor, max(house.floors, default=0) + 1) if floor else floor
 
 

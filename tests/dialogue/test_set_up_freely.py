@@ -1,0 +1,193 @@
+"""Set-up as newcomers talk: corrections, denials, odd rooms and loose answers."""
+
+import pytest
+from interviewing import DOORS, HOUSE, TWO, Family
+
+from voice_ref.dialogue.interview import usual
+from voice_ref.dialogue.interview.draft import Ask
+from voice_ref.utterance import Hypothesis, Transcript, Utterance
+
+FLAT = (*TWO, "Hall, kitchen, living room, bedroom, bathroom")
+FLOORS = (*TWO, "Downstairs the hall and kitchen. Upstairs the landing, bedroom and master bath.")
+
+
+def hear(family, listed, transcript, fit=-0.2):
+    family.now += 10
+    heard = Utterance(
+        (Hypothesis(listed),),
+        family.now - 1,
+        family.now,
+        voiced=1,
+        transcript=Transcript(transcript, fit),
+    )
+    return family.deliver(family.engine.hear(heard))
+
+
+def doors(family):
+    """Those that are noted, and those that are guessed."""
+    noted = {frozenset((a, b)) for a, rooms in family.house.adjacent.items() for b in rooms}
+    guessed = {frozenset((door.of, door.value)) for door in usual.doors(family.draft)}
+    return {"-".join(sorted(door)) for door in noted | guessed}
+
+
+def test_a_room_before_upstairs_is_listed():
+    family = Family(*TWO, "Downstairs are the hall and the plant room. Upstairs is the study.")
+    assert list(family.house.room) == ["hall", "plant room", "study"]
+
+
+def test_a_room_is_named_with_its_floor():
+    assert Family(*FLOORS, "The hot press is a room upstairs").house.room["hot press"].floor == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        (["It's Mike, Jen, and the kids Tyler and Emma"], "Mike Jen Tyler Emma"),
+        (["Mike, Mad Tyler and Emma", "No, his name is just Tyler"], "Mike Tyler Emma"),
+        (["Mike, Tyler and Emma", "No, his name is just Tyler"], "Mike Tyler Emma"),
+        (["Mike, Bob and Emma", "No, Rob"], "Mike Rob Emma"),
+        (["Mike, Bob and Emma", "No, just Mike and Emma"], "Mike Emma"),
+        (["sam raj and chloe"], "Sam Raj Chloe"),
+    ],
+)
+def test_players_are_told_apart_and_corrected_one_by_one(lines, names):
+    assert Family("standard", *lines).draft.names == names.split()
+
+
+@pytest.mark.parametrize(
+    ("listed", "correction", "rooms"),
+    [
+        ("foyer, family, room, kitchen", "No, it's one room, the family room", "family room"),
+        ("foyer, kitchen, living room, the pit", "no the pit is the living room", "living room"),
+        ("foyer, kitchen, the majeune", "No, it's the mud room", "mud room"),
+        ("foyer, kitchen, bedroom", "No, the spare bedroom", "spare bedroom"),
+    ],
+)
+def test_correcting_one_room_keeps_the_rest(listed, correction, rooms):
+    family = Family(*TWO, listed, correction)
+    assert (set(family.house.room), family.ask) == ({"foyer", "kitchen", rooms}, Ask.DOORS)
+
+
+def test_a_guess_stays_when_another_door_is_stated():
+    family = Family(*FLAT)
+    guessed = doors(family)
+    family.type(
+        "Close, but the bathroom's off the bedroom, "
+        "and you can walk from the living room straight into the kitchen"
+    )
+    assert doors(family) == guessed - {"bathroom-hall"} | {
+        "bathroom-bedroom",
+        "kitchen-living room",
+    }
+
+
+def test_not_denies_a_door_of_the_subject():
+    family = Family(*FLAT, "The kitchen is off the living room, not the hall.")
+    wanted = {"kitchen-living room", "hall-living room", "bedroom-hall", "bathroom-hall"}
+    assert doors(family) == wanted
+    family.type("No. The hall goes to the living room, not the kitchen.")
+    assert doors(family) == wanted
+
+
+@pytest.mark.parametrize("comma", [",", ""])
+def test_a_denial_goes_on_after_or(comma):
+    family = Family(*FLAT, "yes", "the bedroom leads to the bathroom and the kitchen")
+    family.type(
+        f"There's no door from the hall to the kitchen{comma} or from the bedroom to the bathroom."
+    )
+    assert not doors(family) & {"hall-kitchen", "bathroom-bedroom"}
+    assert {"bedroom-hall", "bathroom-hall"} <= doors(family)
+
+
+def test_odd_rooms_in_a_list_are_not_dropped():
+    family = Family(
+        *TWO, "The hall, a half bath, master bath and the hot press, and then the attic"
+    )
+    family.type("yes")
+    assert set(family.house.room) == {"hall", "half bath", "master bath", "hot press", "attic"}
+
+
+@pytest.mark.parametrize("lines", [FLAT, (*FLAT, "yes"), DOORS, HOUSE, (*TWO, "hall, den, pit")])
+def test_a_room_can_be_added_at_any_question(lines):
+    family = Family(*lines, "I want to add another room called the hot press")
+    assert "hot press" in family.house.room
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The hot press is off the landing",
+        "The landing leads to the hot press",
+        "You forgot the hot press, it's upstairs off the landing.",
+    ],
+)
+def test_an_odd_room_is_asked_about_when_its_door_is_given(line):
+    family = Family(*FLOORS, "yes", line, "yes")
+    assert family.house.adjacent["hot press"] == ("landing",)
+    assert family.house.room["hot press"].floor == 1
+
+
+def test_a_half_bath_is_not_the_master_bath():
+    family = Family(*FLOORS, "yes", "You missed the half bath, it's off the hall.", "yes")
+    assert family.house.adjacent["half bath"] == ("hall",)
+    assert family.house.adjacent["master bath"] == ("bedroom",)
+
+
+@pytest.mark.parametrize("is_spoken", [False, True])
+def test_a_floor_is_set(is_spoken):
+    family = Family(*FLAT)
+    if is_spoken:
+        hear(family, "no, the bedroom is upstairs", "No, the bedroom is upstairs.")
+    else:
+        family.type("No. The bedroom is upstairs.")
+    assert [room.floor for room in family.house.rooms] == [0, 0, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Yes, that's the stairs", "The kitchen is a different room, downstairs.", "hall, upstairs"],
+)
+def test_words_about_rooms_are_no_rooms(line):
+    family = Family(*FLOORS)
+    family.type(line)
+    assert (len(family.house.rooms), family.draft.held) == (5, ())
+
+
+@pytest.mark.parametrize("is_spoken", [False, True])
+@pytest.mark.parametrize(
+    ("lines", "answer", "then"),
+    [
+        ((*FLAT, "yes"), "No, that's all of them", Ask.OBJECTS),
+        ((*FLAT, "yes"), "No, I think that's the lot", Ask.OBJECTS),
+        ((*FLAT, "yes"), "Ah forget it, no", Ask.OBJECTS),
+        ((*FLAT, "yes", "no"), "Yes do", Ask.MORE_OBJECTS),
+        ((*FLAT, "yes", "no"), "Yes, go on", Ask.MORE_OBJECTS),
+        ((*FLAT, "yes", "no", "yes"), "That's fine", Ask.EXITS),
+        ((), "Eh, I've no idea love, never played it", Ask.PLAYERS),
+    ],
+)
+def test_short_answers_in_free_words(lines, answer, then, is_spoken):
+    family = Family(*lines)
+    if is_spoken:
+        hear(family, answer.lower().replace(",", ""), f"{answer}.")
+    else:
+        family.type(answer)
+    assert family.ask is then
+
+
+def test_close_enough_confirms_the_names():
+    family = Family("standard")
+    assert "Did you say" in hear(family, "annie and ben", "Nym and Shawan", fit=-0.8)
+    hear(family, "yes klaus enough", "\"'Yes, close enough.'")
+    assert family.draft.names == ["Nym", "Shawan"]
+
+
+def test_only_a_bedroom_keeps_my():
+    family = Family(*TWO, "There's the hall, my sewing room and my room")
+    assert list(family.house.room) == ["hall", "sewing room", "my room"]
+
+
+def test_correcting_a_doubtful_room_moves_no_exit():
+    family = Family(*TWO, "hall, scullery and bedroom", "yes", "no", "yes", "nothing")
+    family.type("Front door's in the hall and back door's in t'scullery", "No, it's the scullery")
+    assert [room.exits for room in family.house.rooms] == [("front door",), ("back door",), ()]
