@@ -32,10 +32,11 @@ class Played:
 
 
 def play_out(rules: str, deck: Deck, number: int) -> Played:
-    """Both start in random rooms that have no Exit, as set-up advises."""
+    """Both start in random rooms that have no Exit, as set-up advises, or in a line's middle."""
     chance = random.Random(number)
     house = find_house(HOUSES[rules][number % len(HOUSES[rules])])
-    rooms = [room.name for room in house.rooms if not room.exits]
+    rooms: list[str | None] = [room.name for room in house.rooms if not room.exits]
+    rooms = [None] if RULEBOOKS[rules].on_a_line else rooms
     entrants = tuple(
         Entrant(name, chance.choice(rooms), Level.FULL) for name in ("First", "Second")
     )

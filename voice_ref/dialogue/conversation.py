@@ -1,5 +1,6 @@
 """What every mode remembers from one input to the next: the open prompt, time out and timers."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,6 +22,7 @@ SHORT_ANSWER = 1.2  # of voice
 SOON = 6.0  # after a question, in which a short utterance is probably its answer
 CHAT_GAP = 12.0  # of quiet, after which a chat is over
 CHAT = 2  # utterances of talk in a row, after which the next is probably talk too
+LOUDER = 3.0  # decibels
 NOT_REPEATED = ("warning", "commentary", "sound")
 NEVER = float("-inf")
 
@@ -38,7 +40,7 @@ class Conversation:
         self._scan_at: float | None = None
         self._asked_again: Prompt | None = None
         self._is_above_talk = False  # of the last call
-        self._talked, self._talked_until = 0, NEVER
+        self._talk: deque[Utterance] = deque(maxlen=2 * CHAT + 1)  # since the last call
 
     def answer(self, intent: Intent) -> tuple[Intent, ...]:
         """What this sets going, if it answers the open prompt, which it then closes."""
@@ -63,10 +65,11 @@ class Conversation:
         start, end = given.utterance.start, given.utterance.end
         self._is_above_talk = given.utterance.is_above_talk if replies else self._is_above_talk
         if any(reply.verdict is not Verdict.ASKED for reply in replies):
-            self._talked = 0
+            self._talk.clear()
         elif given.is_spoken and not replies:
-            self._talked = 1 + self._talked * (start - self._talked_until < CHAT_GAP)
-            self._talked_until = end
+            if self._talk and start - self._talk[-1].end > CHAT_GAP:
+                self._talk.clear()
+            self._talk.append(given.utterance)
         if replies or self._remind_at is not None:
             self.remind_from(end)
         if self.prompt and self.prompt.lapses and start - self.asked_at > STALE:
@@ -78,8 +81,10 @@ class Conversation:
 
     def is_in_chat(self, heard: Utterance) -> bool:
         """Whether it follows a run of talk, and is no louder."""
-        follows = self._talked >= CHAT and heard.start - self._talked_until < CHAT_GAP
-        return follows and not heard.is_above_talk and heard.start > self.called_until
+        if len(self._talk) < CHAT or heard.start - self._talk[-1].end > CHAT_GAP:
+            return False
+        is_louder = heard.snr > max(one.snr for one in self._talk) + LOUDER
+        return not (is_louder and heard.is_above_talk) and heard.start > self.called_until
 
     def ask_again(self, heard: Utterance) -> str:
         """The open question, once, if these words may be an answer that was not made out."""
