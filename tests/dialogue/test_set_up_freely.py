@@ -191,3 +191,8 @@ def test_correcting_a_doubtful_room_moves_no_exit():
     family = Family(*TWO, "hall, scullery and bedroom", "yes", "no", "yes", "nothing")
     family.type("Front door's in the hall and back door's in t'scullery", "No, it's the scullery")
     assert [room.exits for room in family.house.rooms] == [("front door",), ("back door",), ()]
+
+
+def test_a_player_may_share_a_room():
+    family = Family("standard", "Mum and Priya", "the hall, the kitchen and Mum and Dad's room")
+    assert list(family.house.room) == ["hall", "kitchen", "Mum and Dad's room"]

@@ -5,6 +5,7 @@ from itertools import count
 
 from voice_ref.game.house import House
 from voice_ref.game.plays import GUARDIAN
+from voice_ref.language import english
 from voice_ref.language.phrases import load, name_words
 from voice_ref.language.vocabulary import Kind, Vocabulary, is_card_word
 from voice_ref.language.wording import say
@@ -17,6 +18,9 @@ def why_not_named(name: str, house: House, others: Iterable[str]) -> str:
         return say("interview_refused", "twice", name=name)
     found = Vocabulary(house, ()).find(words)
     is_own = len(found) == 1 and found[0].kind in (Kind.PLACE, Kind.OBJECT) and not found[0].fuzzy
+    # A match tells Mum from "Mum and Dad's room".
+    owners = (name_words(room.rpartition(english.POSSESSIVE)[0]) for room in house.room)
+    is_own &= not any({*words} <= {*owner} for owner in owners)
     if is_own or is_card_word(words) or name == GUARDIAN:
         return say("interview_refused", "taken", name=name)
     return ""
