@@ -133,6 +133,7 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
     if not calls and readings and readings[-1].takes:
         return Meaning(lead_in=text, takes=True)
     used = sum(call.letters for call in calls) - (earlier.letters if earlier and addition else 0)
+    used = max(used, 0)  # a mended call may have fewer letters than it had
     lead_in = _lead_in(parts, whole=not calls)
     meaning = Meaning(tuple(calls), addition, lead_in, letters=used, addressee=_addressee(parts))
     return meaning if calls else None
