@@ -196,3 +196,15 @@ def test_correcting_a_doubtful_room_moves_no_exit():
 def test_a_player_may_share_a_room():
     family = Family("standard", "Mum and Priya", "the hall, the kitchen and Mum and Dad's room")
     assert list(family.house.room) == ["hall", "kitchen", "Mum and Dad's room"]
+
+
+def test_names_that_were_transcribed_as_ordinary_words_come_from_the_first_listener():
+    family = Family("standard")
+    hear(family, "anjali and wei", "And jolly and way.")
+    assert family.draft.names == ["Anjali", "Wei"]
+
+
+def test_so_does_a_players_room():
+    family = Family("standard", "Tom and Emma")
+    hear(family, "the hall the kitchen and emma is room", "The hall, the kitchen and emmers room.")
+    assert list(family.house.room) == ["hall", "kitchen", "Emma's room"]

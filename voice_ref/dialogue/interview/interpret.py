@@ -1,11 +1,13 @@
 """Further ways to hear an answer in set-up, and how long to wait for more of it."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from voice_ref.dialogue.interview.answer_parser import Answer
 from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, SPELLING, Ask
 from voice_ref.dialogue.interview.tagger import Tag, Terms
 from voice_ref.dialogue.prompts import Intent
+from voice_ref.language import english
 from voice_ref.language.meaning import Request
 from voice_ref.language.mending import with_words_from
 from voice_ref.language.phrases import load, split
@@ -65,6 +67,8 @@ def wait_for_more(answer: Answer, ask: Ask, longer: float) -> float:
 def with_known_names(transcript: str, listed: str, terms: Terms) -> str:
     """So "the hole and the kitchen" is mended by a listed "the hall and the kitchen"."""
     found = terms.find(listed, Ask.CHANGES, takes_new_names=False)
-    names = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME)
+    names = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME, Tag.PERSON)
     known = {word for term in found if term.tag in names for word in split(term.written)}
-    return with_words_from(transcript, listed, known)
+    # The first listener has no possessives, and says "mia is room".
+    owned = rf" {english.IS} (?=\w*{english.ROOM}\b)"
+    return with_words_from(transcript, re.sub(owned, f"{english.POSSESSIVE} ", listed), known)

@@ -43,6 +43,7 @@ from voice_ref.dialogue.interview.interpret import (
     without_breaths,
 )
 from voice_ref.dialogue.interview.names import fighters
+from voice_ref.dialogue.interview.player_list import garbled_names
 from voice_ref.dialogue.messages import (
     Message,
     Notice,
@@ -57,6 +58,7 @@ from voice_ref.dialogue.mode import Decision, Handler, Leave, Mode, Shared
 from voice_ref.dialogue.preferences import PAUSE_STEP
 from voice_ref.dialogue.prompts import Choice, Confirmed, Intent, Menu, Prompt, scanned
 from voice_ref.game.lineup import Lineup
+from voice_ref.language import english
 from voice_ref.language.expected import Expected, answer_phrases
 from voice_ref.language.meaning import Request
 from voice_ref.language.requests import after_call_word, without_call_word
@@ -153,7 +155,10 @@ class InterviewMode(Mode):
             shorter = (self._heard_as(hypothesis, given) for hypothesis in less_a_word(heard))
             chosen = next((candidate for candidate in shorter if candidate.is_due), chosen)
         answer = self._parse(chosen.text, given.source) if chosen.intents else Answer()
-        if (free := self._transcribed(hearing, answer)) and isinstance(free.intents[0], Answer):
+        is_listed = sure and chosen in hearing.listed
+        if is_listed and (named := self._listed_names(answer, given)):
+            chosen, answer = named, self._parse(named.text, given.source)
+        elif (free := self._transcribed(hearing, answer)) and isinstance(free.intents[0], Answer):
             chosen, answer = free, free.intents[0]
             sure = (
                 bool(heard.transcript and heard.transcript.fit > WELL_HEARD)
@@ -201,6 +206,17 @@ class InterviewMode(Mode):
         is_agreed = first == second and not listed
         is_due = self._confirming and second in ("yes", "no")
         return free if second in SHORT_ANSWERS and (is_agreed or is_due) else None
+
+    def _listed_names(self, best: Answer, given: Input) -> Candidate | None:
+        """The first listener's players, if the second took their names for ordinary words."""
+        transcript = given.utterance.transcript
+        names = [fact.value for fact in best.facts if fact.about is About.PLAYER]
+        if not (transcript and names and self.question.ask in FOR_PLAYERS):
+            return None
+        count = garbled_names(transcript.text) or len(names) * (transcript.fit <= WELL_HEARD)
+        if not 1 < count <= len(names):
+            return None
+        return self._heard_as(Hypothesis(f" {english.AND} ".join(names[:count])), given)
 
     def _transcribed(self, hearing: Hearing, listed: Answer) -> Candidate | None:
         """The second listener's answer, where it can hold names that no list has."""

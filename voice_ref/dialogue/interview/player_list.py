@@ -1,5 +1,6 @@
 """A free list of players."""
 
+import re
 from collections.abc import Iterator
 
 from voice_ref.dialogue.interview.draft import About, Fact
@@ -11,6 +12,7 @@ from voice_ref.dialogue.interview.mentions import (
     length_at,
     may_be_named,
     sentences_in,
+    words_in,
 )
 from voice_ref.dialogue.interview.tagger import Tag, stock
 from voice_ref.language import english
@@ -29,6 +31,17 @@ def players_in(words: Mentions, *, only_known: bool) -> tuple[Fact, ...]:
     names = dict.fromkeys(found)
     is_list = only_known or len(words) <= WORDS_A_NAME * (len(names) + 1)
     return tuple(Fact(About.PLAYER, name) for name in names if is_list)
+
+
+def garbled_names(transcript: str) -> int:
+    """How many items a bare list has, if some are not written as names: "Annie and way"."""
+    items = [item.split() for item in re.split(rf"(?i),|\b{english.AND}\b", transcript)]
+    items = [item for item in items if item]
+    is_garbled = any(word.islower() for item in items for word in item)
+    is_bare = all(len(item) <= 2 for item in items) and not has(
+        words_in(transcript), "introductions"
+    )
+    return len(items) * (is_garbled and is_bare and len(items) > 1)
 
 
 def _names(clause: Mentions, *, has_capitals: bool, only_known: bool) -> Iterator[str]:

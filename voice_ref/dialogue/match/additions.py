@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from voice_ref.dialogue.interview.checks import RefusedError
+from voice_ref.dialogue.interview.description import described
 from voice_ref.dialogue.interview.draft import About, Ask, Draft, Fact, Memory, Question
 from voice_ref.dialogue.interview.facts import with_facts
 from voice_ref.dialogue.interview.statements import facts_in
@@ -14,7 +15,6 @@ from voice_ref.dialogue.prompts import Prompt
 from voice_ref.game.corrections import Correction, CorrectionKind
 from voice_ref.game.evening import Entrant
 from voice_ref.game.house import Addition, House
-from voice_ref.dialogue.interview.description import described
 from voice_ref.language import english
 from voice_ref.language.meaning import Request
 from voice_ref.language.narration import fact
