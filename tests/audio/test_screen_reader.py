@@ -105,7 +105,7 @@ def test_the_question_about_the_dispute_is_not_taken_for_its_answer(model, tmp_p
     soundfile.write(tmp_path / "echo.wav", in_a_room(read_aloud(question)), RATE)
     out = run(*TYPED, lines=[*STARTS, "yes", f"@{tmp_path / 'echo.wav'}"]).stdout
     assert question in out
-    assert "I noted the dispute" not in out
+    assert "I noted the dispute" not in out, out[-400:]
 
 
 @pytest.mark.parametrize(

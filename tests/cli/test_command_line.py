@@ -50,7 +50,9 @@ def test_the_match_that_opens_the_readme():
 
 def test_json_lines():
     out = run("play", *SEATS, *TYPED, "--json", lines=["stun Bob, end turn", "", "hello"]).stdout
-    events = [json.loads(line) for line in out.splitlines()]
+    every = [json.loads(line) for line in out.splitlines()]
+    assert [e["event"] for e in every[:3]] == ["greeting", "sound", "commentary"]
+    events = [e for e in every if e["event"] not in ("sound", "commentary")]
     assert [e["event"] for e in events] == [
         "greeting",
         "ready",

@@ -36,8 +36,7 @@ def test_the_standard_deck_is_shared_out_evenly(count):
 
 def test_each_classic_player_has_a_whole_deck():
     assert (
-        list(cards_of(classic(dealt=True).state).values())
-        == [RULEBOOKS["classic"].usual_deck] * 2
+        list(cards_of(classic(dealt=True).state).values()) == [RULEBOOKS["classic"].usual_deck] * 2
     )
     assert sum(RULEBOOKS["classic"].usual_deck.values()) == 48
 

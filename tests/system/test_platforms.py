@@ -7,7 +7,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
+import numpy as npfrom unittest.mock import Mock
+
 import pytest
 import vosk as vosk_library
 from commands import SEATS, TYPED, fails, run
@@ -122,6 +123,6 @@ def test_the_console_is_read_in_its_own_encoding(monkeypatch):
 
 def test_the_page_is_not_served_on_the_systems_default_loop(monkeypatch):
     monkeypatch.setattr(asyncio.get_event_loop_policy(), "new_event_loop", None)
-    server = Server(Routes(Keys("key"), print), 0, certificate_for("127.0.0.1"))
+    server = Server(Routes(Keys("key"), print, Mock()), 0, certificate_for("127.0.0.1"))
     with closing(server):
         assert Client(f"https://x:{server.port}/?token=key").request("GET", "/").status == 200

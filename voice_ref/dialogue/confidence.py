@@ -34,6 +34,7 @@ UNCLEAR = 0.8  # that it was some call, to ask for it again
 # The scorer is fitted on single utterances. What came before makes these so much likelier.
 CHAT_ODDS = 10  # talk, after talk
 BLOCK_ODDS = 4  # a plain Block, after an attack
+ANSWER_ODDS = 10  # a plain answer that is due, where only the second listener made plain sense
 
 CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
 COSTLY_COMMANDS = {"concede"}
@@ -94,9 +95,15 @@ def scorer_weights() -> dict[str, np.ndarray]:
 
 
 def _in_context(options: Sequence[Option], chances: list[float], hearing: Hearing) -> list[float]:
+    first, second = hearing.listed[0], hearing.transcribed
+    is_answer = bool(second and second.is_due and second.meaning.is_plain and not hearing.in_set_up)
+    is_answer &= not (first.intents and first.meaning.is_plain)
+
     def odds(one: Candidate) -> float:
         if hearing.in_chat:
             return CHAT_ODDS if one.upshot is None else 1
+        if is_answer and second and one.upshot == second.upshot:
+            return ANSWER_ODDS
         blocks = one.play and one.play.action is Action.BLOCK and one.meaning.is_plain
         return BLOCK_ODDS if blocks and one is hearing.listed[0] else 1
 

@@ -199,7 +199,8 @@ class Listener:
                     break
                 heard = replace(heard, transcript=self._second.finish(transcription))
             self._finished.popleft()
-            passed.append(heard)
+            if not self.own_speech.claims_transcript(heard):
+                passed.append(heard)
         return passed
 
     def _close(self, burst: Burst, now: float) -> None:

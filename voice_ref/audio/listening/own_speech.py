@@ -62,6 +62,11 @@ class OwnSpeech:
         is_quiet = path is not EchoPath.NONE and above_echo < CLEARLY_LOUDER
         return is_quiet and self._matches(heard, heard.hypotheses, LATEST_ECHO)
 
+    def claims_transcript(self, heard: Utterance) -> bool:
+        """Whether it is a screen reader, in words that the first listener did not have."""
+        words = heard.transcript and (Hypothesis(heard.transcript.text),)
+        return bool(words and self._reader.take(replace(heard, hypotheses=words)))
+
     def _matches(self, heard: Utterance, hypotheses: Sequence[Hypothesis], after: float) -> bool:
         during = (s for s in self._sentences if s.start < heard.end and heard.start < s.end + after)
         spoken = " ".join(sentence.text for sentence in during)
