@@ -6,9 +6,9 @@ import os
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
-import numpy as npfrom unittest.mock import Mock
-
+import numpy as np
 import pytest
 import vosk as vosk_library
 from commands import SEATS, TYPED, fails, run
