@@ -10,6 +10,7 @@ from table import together
 
 from benchmarks.rooms import at_level
 from voice_ref.audio.samples import RATE
+from voice_ref.utterance import Hypothesis
 
 TALK = ("appliance/football.opus", "appliance/office.opus", "chat", "appliance/really.opus")
 
@@ -63,8 +64,16 @@ def test_a_high_no_never_concedes(vosk, higher):
 def test_an_answer_that_is_not_made_out_gets_the_question_once_more():
     table = together()
     table.asks("I concede")
-    said = [" ".join(reply.say for reply in table.hear("[unk]", after=1)) for _ in range(2)]
-    assert "Alice concedes?" in said[0] and not said[1]
+
+    def reply_to(*answers):
+        heard = replace(table.heard("[unk]", after=1, snr=12), answers=answers)
+        table.now = heard.end
+        return " ".join(reply.say for reply in table.referee.hear(heard))
+
+    assert not reply_to(Hypothesis("[unk]"))  # a clatter is no answer
+    muddle = Hypothesis("yes"), Hypothesis("no"), Hypothesis("[unk]")
+    assert "Alice concedes?" in reply_to(*muddle)
+    assert not reply_to(*muddle) and not table.state.winner
 
 
 def test_half_of_a_talked_over_play_is_asked_about():

@@ -177,7 +177,7 @@ def test_short_answers_in_free_words(lines, answer, then, is_spoken):
 
 def test_close_enough_confirms_the_names():
     family = Family("standard")
-    assert "Did you say" in hear(family, "annie and ben", "Nym and Shawan", fit=-0.8)
+    assert "Did you say" in hear(family, "annie", "Nym and Shawan", fit=-0.8)
     hear(family, "yes klaus enough", "\"'Yes, close enough.'")
     assert family.draft.names == ["Nym", "Shawan"]
 

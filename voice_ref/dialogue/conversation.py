@@ -81,9 +81,10 @@ class Conversation:
 
     def is_in_chat(self, heard: Utterance) -> bool:
         """Whether it follows a run of talk, and is no louder."""
-        if len(self._talk) < CHAT or heard.start - self._talk[-1].end > CHAT_GAP:
+        talk = [one for one in self._talk if one is not heard]  # it may be noted already
+        if len(talk) < CHAT or heard.start - talk[-1].end > CHAT_GAP:
             return False
-        is_louder = heard.snr > max(one.snr for one in self._talk) + LOUDER
+        is_louder = heard.snr > max(one.snr for one in talk) + LOUDER
         return not (is_louder and heard.is_above_talk) and heard.start > self.called_until
 
     def ask_again(self, heard: Utterance) -> str:
