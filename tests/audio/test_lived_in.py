@@ -83,6 +83,15 @@ def test_half_of_a_talked_over_play_is_asked_about():
     assert (reply.verdict, table.state) == ("asked", before)
 
 
+@pytest.mark.parametrize(
+    "call", ["end turn", "attack and move, i push you into the hallway", "i stun you"]
+)
+def test_a_whole_play_over_the_referees_voice_is_applied(call):
+    table = together()
+    heard = replace(table.heard(call, snr=32), is_talked_over=True, answers=(Hypothesis("[unk]"),))
+    assert table.referee.hear(heard)[0].verdict == "applied"
+
+
 def test_a_room_that_is_too_loud_is_named_once_with_the_cure():
     table, told = together(), []
     for _ in range(8):

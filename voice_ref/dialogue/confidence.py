@@ -183,7 +183,7 @@ def _may_be_half(best: Candidate, hearing: Hearing) -> bool:
     call, words = best.intents[0], split(best.text)
     if not (hearing.heard.is_talked_over and best.play and isinstance(call, Call)):
         return False
-    is_begun = words[0] in load("words")["openings"]["words"]
+    is_begun = words[0] in load("words")["openings"]["words"] or call.combination is not None
     return not (is_begun or best.is_due or call.verb is Verb.END_TURN)
 
 

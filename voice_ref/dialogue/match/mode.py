@@ -239,6 +239,8 @@ class MatchMode(Mode):
         is_other = best.meaning.is_plain and best.intents and not best.is_due
         forced = () if is_other and len(best.text.split()) >= WHOLE_CALL else heard.answers
         answers = [candidate(hypothesis, READ_FREELY) for hypothesis in forced]
+        if answers and not (answers[0].intents or self.due_answers()):
+            answers = []  # words over the referee's voice are no less a call for not being "stop"
         # A prompt is no reason to doubt a new play, unless the words may also answer it.
         is_asking = bool(self.conversation.prompt) and any(
             c.is_due for c in (*listed, *answers[:1])
