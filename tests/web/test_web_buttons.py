@@ -121,6 +121,8 @@ def test_a_hand_has_pictures_and_only_its_own_seat_plays_it(home, visit):
         expect(bob.locator("#answer")).to_be_in_viewport(ratio=1)
         referee.type("Alice concedes")
         expect(button(alice, "Yes")).to_be_enabled()
+        alice.evaluate("scrollTo(0, 0)")
+        expect(button(alice, "Yes")).to_be_in_viewport(ratio=1)
         expect(bob.locator("#question")).to_contain_text("concede")
         expect(bob.locator("#choices .yes")).to_be_disabled()
         tap(alice, "No")

@@ -102,6 +102,32 @@ def test_the_editor_and_the_interview_share_a_draft_and_the_arrangement_is_kept(
         assert corners(referee) == {name: tuple(at) for name, at in shown}
 
 
+def test_teams_a_series_a_handicap_and_a_card_of_your_own_by_touch(home, visit):
+    with Running(home, *WEB) as referee:
+        page = visit(page_url(referee))
+        touch(page, "Start from a flat")
+        room(page, "living room").tap()
+        write(page, "Other furniture", "sofa", "Add the object")
+        for name in ("Alice", "Bob", "Cleo"):
+            write(page, "A player’s name", name, "Add the player")
+            expect(page.get_by_label(f"{name}’s hand")).to_be_visible()
+        client = Client(page_url(referee)).open()
+        for name, team in (("Alice", "Team A"), ("Cleo", "Team A"), ("Bob", "Team B")):
+            page.get_by_label(f"{name}’s team").select_option(label=team)
+        page.get_by_label("Bob’s hand").select_option("5")
+        page.get_by_label("Matches", exact=True).select_option(label="Best of three")
+        client.sees(lambda view: view["draft"]["series"] == "best_of 3")
+        touch(page, "Make a card for the sofa")
+        expect(page.locator("#editor-players")).to_contain_text("Your own cards: Sofa")
+        touch(page, "Begin")
+        expect(page.locator("#evening-title")).to_contain_text("Best of")
+        expect(page.locator(".fighter", has_text="Bob")).to_contain_text("5 cards")
+        referee.type("I push Cleo")
+        expect(page.locator("#captions .latest")).to_contain_text("team")
+        referee.type("what does the Sofa card do")
+        expect(page.locator("#captions .latest")).to_contain_text("sofa")
+
+
 def test_the_editor_needs_the_token(home, visit):
     with Running(home, *WEB) as referee:
         page = visit(page_url(referee).partition("?")[0])
