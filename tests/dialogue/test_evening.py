@@ -412,6 +412,13 @@ def test_an_own_card_makes_only_the_plays_that_it_names(deck_from):
     assert table["Bob"].down
 
 
+def test_an_own_card_is_explained(deck_from):
+    table = in_the_lounge(deck_from(SOFA.replace('"Power Attack"', '"Knock Down"')))
+    assert "a sofa there, it's a Knock Down or Power Stun" in table.answers("what does Sofa do")
+    assert "Sofa card does it too" in table.answers("what is knock down")
+    assert "Sofa" not in table.answers("what is power attack")
+
+
 def test_the_bot_plays_an_own_card(deck_from):
     table = in_the_lounge(deck_from(SOFA), Level.FULL)
     table.play("end turn")

@@ -72,7 +72,7 @@ def seat_view(game: Game, me: Player, offer: Offer, preferences: Preferences) ->
 def _does(game: Game, card: Card) -> str:
     key = (
         card.reach
-        if Action.POWER_ATTACK in card.plays and card.reach
+        if {Action.POWER_ATTACK, Action.POWER_STUN} & {*card.plays} and card.reach
         else card.plays[0]
         if card.plays
         else "plain"
@@ -90,14 +90,14 @@ def _slots(game: Game, *, dealt: bool) -> list[str]:
     return [
         "block",
         "no_block",
+        "yes",
+        "no",
         *plays,
         *Combination,
         *["discard"] * dealt,
         "end_turn",
         "undo",
         "redo",
-        "yes",
-        "no",
         "other",
     ]
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from voice_ref.dialogue.match.revision import where_to_block
+from voice_ref.game.cards import cards_with
 from voice_ref.game.game import Game
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import Exit, HouseRules, Place
@@ -12,7 +13,7 @@ from voice_ref.language.english import is_plural
 from voice_ref.language.meaning import Request
 from voice_ref.language.narration import names_of, retell
 from voice_ref.language.phrases import load
-from voice_ref.language.wording import a, cards, listed, say, sentences, the, why
+from voice_ref.language.wording import a, card_name, cards, listed, say, sentences, the, why
 
 MOST_ROOMS = 12  # that are named in one answer
 
@@ -142,11 +143,18 @@ def card_help(match: MatchHistory, request: Request) -> str:
     explain = load("replies")["explain"]
     texts = explain["both"] | explain[game.name]
     card = {"hit": "attack"}.get(card, card)
+    own = [one for one in game.deck if one.own]
+    if named := next((one for one in own if card in (one.casefold(), *one.objects)), None):
+        plays = listed((card_name(Play(Action(play))) for play in named.plays), "or")
+        things = listed(map(a, named.objects), "or")
+        return str(texts[f"own_{named.reach}_card"]).format(object=things, plays=plays)
     for action in (Action.KNOCK_DOWN, Action.WEAPON_GRIP, Action.THROW, Action.POWER_ATTACK):
         if card in game.fitting_objects(action):
             reach = game.reach_with(card)
             return str(texts.get(f"{reach}_card", texts[action])).format(object=a(card))
-    return str(texts.get(card, say("refused", "not_in_rulebook")))
+    also = listed(cards_with(card, own), "or")
+    usual = str(texts.get(card, say("refused", "not_in_rulebook")))
+    return sentences(usual, also and texts["own_card_too"].format(cards=also))
 
 
 def what_happened(match: MatchHistory, request: Request) -> str:
