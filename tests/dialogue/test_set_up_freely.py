@@ -182,6 +182,93 @@ def test_close_enough_confirms_the_names():
     assert family.draft.names == ["Nym", "Shawan"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Oh, we haven't got a bedroom!",
+        "Take out the bedroom. The bathroom is off the hall",
+        "Remove the bedroom",
+        "The bedroom is not a room, it's a corner of the living room",
+    ],
+)
+@pytest.mark.parametrize("more", [(), ("yes",), ("yes", "no")])
+def test_a_room_is_removed_at_any_question(more, line):
+    rooms = Family(*FLAT, *more, line).house.room
+    assert list(rooms) == ["hall", "kitchen", "living room", "bathroom"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Rename the hall to lobby", "We call the hall the lobby", "The hall is called the lobby"],
+)
+def test_a_room_is_renamed_and_keeps_its_doors(line):
+    house = Family(*TWO, "It's a flat", line).house
+    assert "hall" not in house.room and "kitchen" in house.adjacent["lobby"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "floors"),
+    [
+        (
+            "Basement: den. First floor: foyer, great room. Second floor: bedroom.",
+            {"den": -1, "foyer": 0, "great room": 0, "bedroom": 1},
+        ),
+        (
+            "The hall. Then a den and a gym. They're in the basement.",
+            {"hall": 0, "den": -1, "gym": -1},
+        ),
+        ("It's an end terrace. A hall, and a shed out the back", {"hall": 0, "shed": 0}),
+        (
+            "A hall and two bedrooms, the big bedroom and the wee bedroom",
+            {"hall": 0, "big bedroom": 0, "wee bedroom": 0},
+        ),
+    ],
+)
+def test_words_about_the_building_are_no_rooms(listed, floors):
+    family = Family(*TWO, listed)
+    assert {room.name: room.floor for room in family.house.rooms} == floors
+    assert family.ask is Ask.DOORS
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Nearly, the stairs go up from the kitchen, not the hall",
+        "The stairs go from the kitchen to the landing, not from the hall",
+    ],
+)
+def test_the_stairs_are_moved(line):
+    found = doors(Family(*FLOORS, line))
+    assert {"kitchen-landing", "hall-kitchen"} <= found and "hall-landing" not in found
+
+
+def test_bedrooms_open_off_the_hallway_and_not_the_entry():
+    assert "bedroom-hallway" in doors(Family(*TWO, "entry, lounge, kitchen, hallway, bedroom"))
+
+
+def test_a_kind_of_home_names_its_exits_and_a_full_list_replaces_them():
+    family = Family(*TWO, "It's a flat")
+    assert "the window in the living room" in family.said
+    family.type("The exits are the front door in the hall and the back door in the kitchen")
+    assert [way.name for way in family.house.exits] == ["front door", "back door"]
+
+
+def test_unlisted_furniture_is_taken_and_the_word_assume_is_none():
+    family = Family(*FLAT, "yes", "no", "There is a diwan in the hall. Assume the rest.")
+    assert family.house.room["hall"].objects == ("diwan",)
+    assert "refrigerator" in family.house.room["kitchen"].objects
+
+
+def test_each_player_gets_the_start_that_is_said_for_them():
+    family = Family(*HOUSE, "Oh, Alice can have the hall and Bob likes the bedroom best")
+    assert [entrant.room for entrant in family.draft.entrants] == ["hall", "bedroom"]
+
+
+def test_a_change_of_rules_is_no_player():
+    family = Family("classic", "Ann, Ben and Cy", "No, all together. Switch to the standard rules")
+    assert (family.draft.rules, family.draft.names) == ("standard", ["Ann", "Ben", "Cy"])
+
+
 def test_only_a_bedroom_keeps_my():
     family = Family(*TWO, "There's the hall, my sewing room and my room")
     assert list(family.house.room) == ["hall", "sewing room", "my room"]

@@ -7,6 +7,7 @@ from enum import Enum, auto
 FOLDER = "en"
 SPHINX_MODEL = "en-us"
 CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
+IN_THE = ("in", "the")
 POSSESSIVE = "'s"
 
 # Single words that the parsers look for.

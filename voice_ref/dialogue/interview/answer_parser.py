@@ -32,6 +32,7 @@ from voice_ref.dialogue.interview.mentions import (
     sentences_in,
     words_in,
 )
+from voice_ref.dialogue.interview.room_edits import edited, room_edits
 from voice_ref.dialogue.interview.statements import facts_in
 from voice_ref.dialogue.interview.tagger import WRITTEN, Tag, Terms, stock
 from voice_ref.dialogue.prompts import ModeIntent
@@ -184,6 +185,8 @@ class AnswerParser:
             return Answer("for_the_match")  # and not an object of that name
         if freely and ask is not Ask.DISPUTE and has(words_in(text), "going_back"):
             return Answer("undo")
+        if freely and ask is not Ask.DISPUTE and (edits := self._room_edits(text, source)):
+            return edits
         if freely and (called := self._room_called(text)):
             return called
         if ask is Ask.DOORS and self._agrees_to_stairs(text):
@@ -225,6 +228,17 @@ class AnswerParser:
         said = mentions_in(text, self.terms, lists_rooms=False)
         has_rooms = any(one.sort is Sort.ROOM for one in said)
         return description.agrees(text) and has(words_in(text), "by_the_stairs") and not has_rooms
+
+    def _room_edits(self, text: str, source: Source) -> Answer:
+        """With what the other sentences say of the house as it then is."""
+        edits, rest = room_edits(text, self.terms)
+        if not edits or self.question.ask is Ask.IS_ROOM:
+            return Answer()
+        draft = replace(self.draft, house=edited(self.draft.house, edits))
+        more = replace(self, draft=draft, before=None).meaning(rest, source, is_transcript=True)
+        gone = {edit.of or edit.value for edit in edits}
+        kept = [fact for fact in more.facts if not gone & {fact.of, fact.value}]
+        return replace(more, facts=(*edits, *kept)) if kept else Answer(facts=edits, adds=True)
 
     def _room_called(self, text: str) -> Answer:
         said = mentions_in(text, self.terms, lists_rooms=False)
@@ -333,7 +347,9 @@ class AnswerParser:
             facts = description.described(text, self.question, self.draft, self.terms) or facts * (
                 not _has_stray_name(facts, self.draft)
             )
-        facts = tuple(fact for fact in facts if not _names_no_room(fact, self.draft))
+        facts = tuple(_placed(f, self.draft) for f in facts if not _names_no_room(f, self.draft))
+        if has(words_in(text), "all_exits"):
+            facts = (*_other_exits(facts, self.draft), *facts)
         if not (facts or mended) and (rest := _after(text, "mend")) and ask is not Ask.DISPUTE:
             return self._stated(rest, source, mended=True)
         if ask is Ask.DISPUTE and any(f.about in (About.LEVEL, About.HOUSE) for f in facts):
@@ -391,7 +407,7 @@ class AnswerParser:
         is_odd |= OFFERS.get(ask) is About.DOOR and any(f.about is not About.DOOR for f in facts)
         is_odd &= sum(mention.is_own for mention in said) > (ask is not Ask.START) or has_floors
         is_odd |= ask is Ask.EXITS and {f.about for f in facts} > {About.EXIT}
-        is_stray = _has_stray_name(facts, self.draft)
+        is_stray = _has_stray_name(facts, self.draft) or has(words_in(text), "no_room")
         is_stray |= any(f.about is About.PLAYER and _has_a_label(f.value) for f in facts)
         # The strict reading knows nothing of where a sentence ends, nor of "only".
         is_long = ask in OFFERS and (
@@ -401,6 +417,20 @@ class AnswerParser:
             f.about is About.RULES for f in facts
         )
         return not facts or lists_rooms or has_floors or is_odd or is_stray or is_long
+
+
+def _placed(fact: Fact, draft: Draft) -> Fact:
+    """The garage door is in the garage, if the house has one."""
+    room = fact.value.rpartition(" ")[0]
+    is_its = fact.about is About.EXIT and not fact.of and room in draft.house.room
+    return replace(fact, of=room) if is_its else fact
+
+
+def _other_exits(facts: tuple[Fact, ...], draft: Draft) -> list[Fact]:
+    """Those that a full list of the Exits leaves out."""
+    listed = [fact for fact in facts if fact.about is About.EXIT and fact.holds]
+    had = (Fact(About.EXIT, way.name, way.room) for way in draft.house.exits)
+    return [replace(fact, holds=False) for fact in had if listed[1:] and fact not in listed]
 
 
 def _is_whole(text: str) -> bool:

@@ -28,6 +28,7 @@ from voice_ref.dialogue.interview.mentions import (
     has,
     is_between_items,
     length_at,
+    may_be_named,
     mentions_in,
     phrases,
     sentences_in,
@@ -67,6 +68,9 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
     if ask in (*FOR_PLAYERS, Ask.RULES) and has(words, "solo"):
         return (*players_in(words, only_known=True), Fact(About.BOT))
     said, listing = (mentions_in(text, terms, lists_rooms=lists) for lists in (False, True))
+    switches = ask is not Ask.RULES and has(words, "switches")
+    if switches and (rules := described(text, Question(Ask.RULES), draft, terms)):
+        return rules
     if ask in FOR_PLAYERS and not (draft.people and _lists_more_rooms(said, listing)):
         return players_in(words, only_known=False)
     if ask is Ask.RULES:
@@ -79,8 +83,10 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
     if not draft.people:
         return ()
     own = [one.value for one in said if one.is_own]
-    if has(words, "not_a_room"):
-        return tuple(Fact(About.ROOM, room, holds=False) for room in own)
+    if ask is Ask.START and (starts := _starts(said, draft)):
+        return starts
+    if ask in (Ask.OBJECTS, Ask.MORE_OBJECTS):
+        said = list(_with_unknown_things(said))
     if ask in FOR_ROOMS or _lists_more_rooms(said, listing):
         return _room_list(listing, draft, About.LINE if ask is Ask.LINE else About.ROOM)
     is_about_doors = has(words, "door_words") and len(own) > 1
@@ -106,6 +112,30 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
 
 def _as_word(mention: Mention) -> Mention:
     return replace(mention, sort=Sort.WORD)
+
+
+def _starts(said: Mentions, draft: Draft) -> tuple[Fact, ...]:
+    """Each player who is named starts in the next room that is."""
+    players, waiting, facts = {name.casefold(): name for name in draft.names}, list[str](), []
+    for one in said:
+        name = players.get(one.written.casefold().removesuffix(english.POSSESSIVE))
+        if one.is_own:
+            facts += [Fact(About.START, one.value, player) for player in waiting]
+        waiting = [] if one.sort is Sort.ROOM else [*waiting, name] if name else waiting
+    return () if has(said, "denials") else tuple(facts)
+
+
+def _with_unknown_things(said: Mentions) -> Iterator[Mention]:
+    """As in "a futon in the den", or "the den has a futon"."""
+    for at, one in enumerate(said):
+        before, after = said[max(at - 3, 0) : at], said[at + 1 :]
+        is_name = one.sort is Sort.WORD and one.written and may_be_named(one.value)
+        is_item = not before or is_between_items(before[-1:])
+        place = length_at(after, 0, "placed_in")
+        is_placed = place and any(room.is_own for room in after[place : place + 1])
+        is_had = has(before, "has_a") and is_between_items(after[:1])
+        is_thing = is_name and is_item and (is_placed or is_had)
+        yield replace(one, sort=Sort.OBJECT) if is_thing else one
 
 
 def _one_room(question: Question, room: str, said: Mentions) -> Fact | None:
@@ -177,10 +207,12 @@ def floors_said(text: str, terms: Terms) -> tuple[Fact, ...]:
 def short_answer(text: str, ask: Ask, terms: Terms) -> str:
     """The command that an answer with no facts in it comes to: "ah no, we're grand"."""
     said = [one for one in mentions_in(text, terms, lists_rooms=False) if one.value != ","]
-    if len(said) > LONGEST_SHORT or has(said, "quoting") or has(said, "buts") or "?" in text:
+    if has(said, "quoting") or has(said, "buts") or "?" in text:
         return ""
     if ask is Ask.RULES and has(said, "no_idea"):
         return "unsure"
+    if len(said) > LONGEST_SHORT:
+        return ""
     if any(one.sort is not Sort.WORD for one in said) and ask is not Ask.IS_ROOM:
         return ""
     is_yes, is_no = (has(said[:3], key) for key in ("yes", "no"))
@@ -271,6 +303,7 @@ def _doors(said: Mentions, asked_about: str, draft: Draft) -> Iterator[Fact]:
     """A clause with one room is about the topic: of the last two, the one that is no hall."""
     topic = subject = last = [asked_about] if asked_about else []
     is_first, closed, joined = True, list[str](), list[tuple[str, str]]()
+    has_from = False
     for clause, groups in _clauses(
         [m if m.sort is Sort.ROOM else _as_word(m) for m in said], "unreal_doors"
     ):
@@ -280,7 +313,10 @@ def _doors(said: Mentions, asked_about: str, draft: Draft) -> Iterator[Fact]:
             if has(clause, "limits") and (groups[1:] or _is_subject(first, clause))
             else []
         )
-        if not groups[1:]:
+        if not groups[1:] and has(clause, "stairs_begin") and (old := _stairs(first, draft)):
+            yield from (replace(old, holds=False),) * (old.of != first.values[0])
+            groups = [_Group([Mention(Sort.ROOM, old.value)], True, ()), first]
+        elif not groups[1:]:
             is_subject = _is_subject(first, clause)
             is_new = is_first or clause[0].written[:1].isupper()
             if first.names[1:] and (is_subject or has(clause, "additions") or not topic):
@@ -306,8 +342,12 @@ def _doors(said: Mentions, asked_about: str, draft: Draft) -> Iterator[Fact]:
                 goes_on |= is_between_items([m for m in first.lead if m.value != english.NOT]) and (
                     not first.holds
                 )
-                rooms = last if has(first.lead, "goes_on") else subject if goes_on else topic
+                # "From A to B, not from C" is about B.
+                is_other_end = not first.holds and has(first.lead, "from") and has_from
+                is_last = has(first.lead, "goes_on") or is_other_end
+                rooms = last if is_last else subject if goes_on else topic
                 groups = [_Group([Mention(Sort.ROOM, room) for room in rooms], True, ()), first]
+        has_from = any(has(group.lead, "from") for group in groups[:-1])
         for one, other in _sides(groups):
             pairs = [(a, b) for a in one.values for b in other.values if a != b]
             yield from (Fact(About.DOOR, b, a, other.holds) for a, b in pairs)
@@ -318,13 +358,26 @@ def _doors(said: Mentions, asked_about: str, draft: Draft) -> Iterator[Fact]:
     # "The hall only leads to ..." takes its other doors away, but not those just given.
     for room in (room for room in closed if room in draft.house.room):
         is_hall = usual.kind_of(room) == "hall"
+        kinds = ("hall", usual.kind_of(room))
         others = (
-            r for r in draft.house.room if r != room and (is_hall or usual.kind_of(r) == "hall")
+            r for r in draft.house.room if r != room and (is_hall or usual.kind_of(r) in kinds)
         )
         level = draft.house.room[room].floor
         for other_room in (r for r in others if draft.house.room[r].floor == level):
             if (room, other_room) not in joined and (other_room, room) not in joined:
                 yield Fact(About.DOOR, other_room, room, holds=False)
+
+
+def _stairs(foot: _Group, draft: Draft) -> Fact | None:
+    """The one door, noted or guessed, that leads up from this room's floor."""
+    rooms = draft.house.room
+    if not foot.holds or foot.names[1:] or not foot.names[0].is_own:
+        return None
+    level = rooms[foot.values[0]].floor
+    doors = {(a, b) for a, others in draft.house.adjacent.items() for b in others}
+    doors |= {pair for d in usual.doors(draft) for pair in ((d.of, d.value), (d.value, d.of))}
+    up = [(a, b) for a, b in doors if rooms[a].floor == level < rooms[b].floor]
+    return Fact(About.DOOR, up[0][1], up[0][0]) if len(up) == 1 else None
 
 
 def _is_subject(group: _Group, clause: Mentions) -> bool:
@@ -419,4 +472,5 @@ def _possible(facts: list[Fact], draft: Draft) -> tuple[Fact, ...]:
         places = [room] if room else [] if fact.of else house.rooms
         return not any(fact.value in (*one.objects, *one.exits) for one in places)
 
-    return tuple(dict.fromkeys(fact for fact in facts if not is_remark(fact)))
+    once = {(f.about, f.holds, *sorted((f.of, f.value))): f for f in reversed(facts)}
+    return tuple(dict.fromkeys(f for f in facts if f in once.values() and not is_remark(f)))

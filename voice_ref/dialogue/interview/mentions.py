@@ -99,6 +99,9 @@ def mentions_in(text: str, terms: Terms, *, lists_rooms: bool) -> list[Mention]:
         at += len(span)
         if mention.sort is Sort.ROOM and length_at(found, len(found) - 1, "whose"):
             mention = _of_its_owner(mention, words[:at], terms)
+        is_heading = _is_new_room(mention) and as_written(words[at : at + 1]) == ":"
+        if is_heading and (floor := _floors().get((*english.IN_THE, mention.value))):
+            mention = replace(mention, sort=Sort.FLOOR, value=floor)  # "Basement: ..."
         has_stairs = length_at(words, at, "not_rooms") and (words[at].value,) not in _floors()
         if _is_new_room(mention) and not lists_rooms and has_stairs:
             below = terms.on_floor(mention.value)  # "the basement stairs" lead to its first room
@@ -113,7 +116,20 @@ def mentions_in(text: str, terms: Terms, *, lists_rooms: bool) -> list[Mention]:
             mention, at = replace(mention, value=name, written=name), at + 1
         several = mention.value.split(",") if mention.sort is Sort.ROOM else [mention.value]
         found += (replace(mention, value=one) for one in several)
-    return _without_retracted(found)
+    return _without_retracted(_without_counted(found))
+
+
+def _without_counted(said: list[Mention]) -> list[Mention]:
+    """In "two bedrooms, the big bedroom and the spare room", the names replace the count."""
+    rooms = [one for one in said if one.sort is Sort.ROOM]
+    for at, first in enumerate(rooms):
+        counted = [one for one in rooms[at:] if one.written == first.written and not one.is_own]
+        named = rooms[at + len(counted) :][: len(counted)]
+        is_alike = all(kind_of(one.value) == kind_of(first.value) for one in named)
+        is_count = first.written.lower().partition(" ")[0] in load("things")["numbers"]
+        if is_count and counted[1:] and len(named) == len(counted) and is_alike:
+            return [one for one in said if one not in counted]
+    return said
 
 
 def _of_its_owner(room: Mention, before: Mentions, terms: Terms) -> Mention:
@@ -146,6 +162,8 @@ def _named(span: Mentions, terms: Terms, *, lists_rooms: bool) -> Mention | None
         english.AND,
     ):  # "Mum and Dad's room" is kept as it is written
         return None
+    if words in phrases("no_room"):
+        return Mention(Sort.WORD, english.THE, written)
     if not (lists_rooms or is_number) and (own := terms.own_room(words)):
         return Mention(Sort.ROOM, own, written, is_own=True)
     if words in _floors():

@@ -28,9 +28,13 @@ Listed = list[tuple[str, int | None]]  # each room with its floor, if that was s
 def rooms_listed(said: Mentions, house: House, about: About) -> list[Fact]:
     """`about` is ROOM, or LINE for the classic rules."""
     listed: Listed = []
-    floor = None
+    floor, start = None, 0
     for sentence in sentences_in(said):
-        if not has(sentence, "denied_after"):
+        names = [one for one in sentence if one.sort is not Sort.WORD]
+        if length_at(sentence, 0, "they_are") and [one.sort for one in names] == [Sort.FLOOR]:
+            listed[start:] = [(name, int(names[0].value)) for name, _ in listed[start:]]
+        elif not has(sentence, "denied_after"):
+            start = len(listed)
             floor = _read(list(_with_unknown_rooms(sentence)), floor, listed)
     floors = _floors(listed, house)
     facts = [Fact(about, name) for name in floors]

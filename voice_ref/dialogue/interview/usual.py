@@ -79,6 +79,8 @@ def _unlikeliness(house: House, reached: Room, new: Room) -> Iterator[int]:
         sleeps_above != plain(reached.name).endswith(load("set_up")["stock"]["landing"])
         and not house.floors[1:]
     )
+    is_private = kinds[1] in ("bedroom", "bathroom")
+    yield is_private and plain(reached.name).endswith(tuple(load("set_up")["stock"]["entrances"]))
     yield -len(house.adjacent[reached.name])
 
 

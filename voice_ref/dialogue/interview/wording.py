@@ -187,7 +187,8 @@ def _wording(about: About, values: list[str], of: str, holds: bool, draft: Draft
         case About.KIND:
             floors = (Fact(About.FLOOR, str(room.floor), room.name) for room in draft.house.rooms)
             rooms = _facts(list(floors), draft)["all"] if draft.house.floors[1:] else ""
-            return noted(about, rooms or joined(draft.house.room))
+            exits = joined(noted("inside", the(e.name), the(e.room)) for e in draft.house.exits)
+            return noted(about, rooms or joined(draft.house.room), exits)
         case About.SERIES:
             return noted(values[-1] or "one_match", number_word(int(of or 0)))
         case About.TEAM:
