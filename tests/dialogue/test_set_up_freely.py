@@ -199,7 +199,12 @@ def test_a_room_is_removed_at_any_question(more, line):
 
 @pytest.mark.parametrize(
     "line",
-    ["Rename the hall to lobby", "We call the hall the lobby", "The hall is called the lobby"],
+    [
+        "Rename the hall to lobby",
+        "We call the hall the lobby",
+        "The hall is called the lobby",
+        "It's the lobby, not the hall",
+    ],
 )
 def test_a_room_is_renamed_and_keeps_its_doors(line):
     house = Family(*TWO, "It's a flat", line).house
@@ -267,6 +272,44 @@ def test_each_player_gets_the_start_that_is_said_for_them():
 def test_a_change_of_rules_is_no_player():
     family = Family("classic", "Ann, Ben and Cy", "No, all together. Switch to the standard rules")
     assert (family.draft.rules, family.draft.names) == ("standard", ["Ann", "Ben", "Cy"])
+
+
+def test_a_flat_with_its_rooms_is_not_the_sample():
+    family = Family(*TWO, "It's a flat. There's a hall, a kitchen, and a bedroom")
+    assert list(family.house.room) == ["hall", "kitchen", "bedroom"]
+
+
+def test_no_before_one_more_player_takes_nobody_away():
+    assert Family("standard", "Kylie", "No bruce is playing too").draft.names == ["Kylie", "Bruce"]
+
+
+def test_never_mind_drops_the_question_of_which_rooms_a_door_joins():
+    assert Family(*FLAT, "yes", "yes", "never mind").ask is Ask.OBJECTS
+
+
+def test_a_floor_in_a_transcript_is_not_mended_into_a_name():
+    family = Family(*TWO)
+    hear(
+        family,
+        "the grandma's room there is the hall and kitchen first florence the landing and bedroom",
+        "The ground floor there is the hall and kitchen. First floor the landing and bedroom.",
+    )
+    assert [room.floor for room in family.house.rooms] == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("line", "room"), [("Her own room", "Alice's room"), ("Up in the attic", "attic room")]
+)
+def test_a_start_is_found_by_a_hint(line, room):
+    rooms = "The hall, Alice's room and the attic room"
+    exits = "The front door and a window in the hall"
+    family = Family(*TWO, rooms, "yes", "no", "yes", "nothing", exits, line)
+    assert family.draft.entrants[0].room == room
+
+
+def test_a_denial_goes_on_over_or():
+    found = doors(Family(*FLAT, "There's no door from the hall to the kitchen or the bedroom"))
+    assert not {"hall-kitchen", "bedroom-hall"} & found
 
 
 def test_only_a_bedroom_keeps_my():

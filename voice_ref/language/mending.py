@@ -21,8 +21,10 @@ def mended(transcript: str, listed: str, vocabulary: Vocabulary) -> str:
     return with_words_from(transcript, listed, known)
 
 
-def with_words_from(transcript: str, listed: str, known: Collection[str]) -> str:
-    """Only stretches of `listed` with a `known` word in them are put in."""
+def with_words_from(
+    transcript: str, listed: str, known: Collection[str], kept: Collection[str] = ()
+) -> str:
+    """Only stretches of `listed` with a `known` word are put in, and not for `kept` words alone."""
     words, others = (
         list(re.finditer(rf"{WORD}(?:'{WORD})*", text)) for text in (transcript, listed)
     )
@@ -33,7 +35,8 @@ def with_words_from(transcript: str, listed: str, known: Collection[str]) -> str
         is_short = max(end - start, other_end - other_start) <= LONGEST
         is_alike = fuzz.ratio(was.replace(" ", ""), instead.replace(" ", "")) >= ALIKE
         is_known = any(word in known for word in bare_words(instead))
-        if change == "replace" and is_short and is_alike and is_known:
+        is_kept = all(word in kept for word in bare_words(was))
+        if change == "replace" and is_short and is_alike and is_known and not is_kept:
             transcript = (
                 transcript[: words[start].start()] + instead + transcript[words[end - 1].end() :]
             )

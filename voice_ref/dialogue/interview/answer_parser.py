@@ -174,6 +174,8 @@ class AnswerParser:
             mends = whole.command in ("spell", "fighter") and _after(text, "mend") is not None
             return replace(whole, mends=mends and self.before is not None)
         request = find_request(split(text), self.terms.vocabulary)
+        if request and request.command == "cancel" and ask is Ask.WHICH_DOORS:
+            return Answer("no")
         if request and request.command in self.commands:
             return Answer(request.command, player=request.player)
         if (
@@ -286,6 +288,8 @@ class AnswerParser:
             return Answer()
         mended, more = _after(text, "mend"), _after(text, "more")
         again = self._again
+        if mended and before.question.ask in LISTS and has(words_in(mended), "as_well"):
+            return replace(again._stated(mended, source, freely=freely), adds=True)
         denies = again._stated(text if mended is None else mended, source)
         if any(not f.holds or f.about is About.RENAMED for f in denies.facts):
             return denies if _concerns(denies.facts, self.stated) else Answer()
@@ -406,6 +410,8 @@ class AnswerParser:
         is_odd = is_new and ask not in FOR_ROOMS and bool(house.rooms)
         is_odd |= OFFERS.get(ask) is About.DOOR and any(f.about is not About.DOOR for f in facts)
         is_odd &= sum(mention.is_own for mention in said) > (ask is not Ask.START) or has_floors
+        # In "it's a flat, with a hall and ...", the rooms are their own and not the sample's.
+        is_odd |= ask in FOR_ROOMS and {About.HOUSE, About.ROOM} <= {f.about for f in facts}
         is_odd |= ask is Ask.EXITS and {f.about for f in facts} > {About.EXIT}
         is_stray = _has_stray_name(facts, self.draft) or has(words_in(text), "no_room")
         is_stray |= any(f.about is About.PLAYER and _has_a_label(f.value) for f in facts)
@@ -413,6 +419,7 @@ class AnswerParser:
         is_long = ask in OFFERS and (
             len(list(sentences_in(said))) > 1 or has(said, "limits") or has(said, "nor_doors")
         )
+        is_long |= has(said, "denials") and any(one.value == english.OR for one in said)
         is_odd |= ask in (Ask.OBJECTS, Ask.MORE_OBJECTS) and any(
             f.about is About.RULES for f in facts
         )

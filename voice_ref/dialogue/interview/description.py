@@ -38,6 +38,7 @@ from voice_ref.dialogue.interview.player_list import players_in
 from voice_ref.dialogue.interview.room_list import rooms_listed
 from voice_ref.dialogue.interview.tagger import Tag, Terms, stock
 from voice_ref.language import english
+from voice_ref.language.phrases import split
 
 ABOUT_DOORS = (Ask.DOORS, Ask.MORE_DOORS, Ask.WHICH_DOORS)
 LONGEST_SHORT = 10  # words
@@ -85,6 +86,8 @@ def described(text: str, question: Question, draft: Draft, terms: Terms) -> tupl
     own = [one.value for one in said if one.is_own]
     if ask is Ask.START and (starts := _starts(said, draft)):
         return starts
+    if ask is Ask.START and (hinted := _start_by_hint(said, question.about, draft, terms)):
+        return (Fact(About.START, hinted, question.about),)
     if ask in (Ask.OBJECTS, Ask.MORE_OBJECTS):
         said = list(_with_unknown_things(said))
     if ask in FOR_ROOMS or _lists_more_rooms(said, listing):
@@ -123,6 +126,15 @@ def _starts(said: Mentions, draft: Draft) -> tuple[Fact, ...]:
             facts += [Fact(About.START, one.value, player) for player in waiting]
         waiting = [] if one.sort is Sort.ROOM else [*waiting, name] if name else waiting
     return () if has(said, "denials") else tuple(facts)
+
+
+def _start_by_hint(said: Mentions, player: str, draft: Draft, terms: Terms) -> str | None:
+    """As in "his own room", or "up in the attic" where that floor has one room by that name."""
+    if has(said, "own_room"):
+        return terms.own_room((*split(player), english.IS, english.ROOM))
+    words = [one.written.split()[-1] for one in said if one.sort is Sort.FLOOR]
+    rooms = [room for room in draft.house.room if any(word in room for word in words)]
+    return rooms[0] if len(rooms) == 1 else None
 
 
 def _with_unknown_things(said: Mentions) -> Iterator[Mention]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from voice_ref.dialogue.interview.answer_parser import Answer
 from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, SPELLING, Ask
+from voice_ref.dialogue.interview.mentions import Sort, has, mentions_in
 from voice_ref.dialogue.interview.tagger import Tag, Terms
 from voice_ref.dialogue.prompts import Intent
 from voice_ref.language import english
@@ -14,6 +15,7 @@ from voice_ref.language.phrases import load, split
 from voice_ref.utterance import Hypothesis, Utterance
 
 BREATH_COST = 0.5  # for taking a word at either end to be a breath
+NAMES = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME)
 LONG = 5  # words
 SHORTEST_DISPUTE = 0.6  # seconds; with no grammar, less is mostly heard wrongly
 
@@ -67,8 +69,13 @@ def wait_for_more(answer: Answer, ask: Ask, longer: float) -> float:
 def with_known_names(transcript: str, listed: str, terms: Terms) -> str:
     """So "the hole and the kitchen" is mended by a listed "the hall and the kitchen"."""
     found = terms.find(listed, Ask.CHANGES, takes_new_names=False)
-    names = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME, Tag.PERSON)
-    known = {word for term in found if term.tag in names for word in split(term.written)}
+    names = (t for t in found if t.tag in NAMES or t.value in terms.vocabulary.players)
+    known = {word for term in names for word in split(term.written)}
+    # Words that make sense as they are, such as "ground floor", were probably heard rightly.
+    said = mentions_in(transcript, terms, lists_rooms=False)
+    sensible = (one for one in said if one.sort is Sort.FLOOR or has([one], "sensible"))
+    kept = {word for one in sensible for word in split(one.written)}
     # The first listener has no possessives, and says "mia is room".
     owned = rf" {english.IS} (?=\w*{english.ROOM}\b)"
-    return with_words_from(transcript, re.sub(owned, f"{english.POSSESSIVE} ", listed), known)
+    listed = re.sub(owned, f"{english.POSSESSIVE} ", listed)
+    return with_words_from(transcript, listed, known, kept)

@@ -72,9 +72,14 @@ def _renamed(sentence: Mentions) -> list[Fact]:
     if at is None:
         return []
     link = length_at(sentence, at + 1, "is_called")
-    if not (link or has(sentence[:at], "renames")):
+    if link or has(sentence[:at], "renames"):
+        after = list(sentence[at + 1 + link :])
+    elif (lead := length_at(sentence, 0, "it_is")) and at == len(sentence) - 1:
+        words = [one.value for one in sentence[:at]]  # "it's the snug, not the den"
+        after = list(sentence[lead : words.index(english.NOT)]) if english.NOT in words else []
+        after *= any(one.sort is Sort.ROOM for one in after) and not has(after, "door_words")
+    else:
         return []
-    after = list(sentence[at + 1 + link :])
     while after and (after[0].value,) in phrases("before_a_new_name"):
         del after[0]
     end = next((i for i, one in enumerate(after) if one.value in BREAKS), len(after))
