@@ -91,3 +91,7 @@ def test_questions_are_answered_in_the_lesson():
 @pytest.mark.parametrize("question", ["Did you just bite me?", "Who wants a cup of tea?"])
 def test_a_question_between_players_gets_no_answer(question):
     together().unchanged(question, "ignored")
+
+
+def test_knockdown_in_one_word_is_the_card():
+    assert together().answers("How does knockdown work exactly?").startswith("Knock Down")
