@@ -18,6 +18,7 @@ WORD_START = "\u2581"
 HEADS, HEAD_SIZE = 8, 52
 TOKENS_A_SECOND = 6.5  # more than anyone speaks; beyond it the model is repeating itself
 PEAK = 0.5
+FOREIGN = re.compile(r"[^\x00-\u024f\u2010-\u2026]")  # it may write a name in another script
 
 
 class Moonshine:
@@ -39,6 +40,7 @@ class Moonshine:
             number: "" if piece.startswith("<") else piece.replace(WORD_START, " ")
             for piece, number in vocabulary.items()
         }
+        self._foreign = np.array([n for n, piece in self._pieces.items() if FOREIGN.search(piece)])
 
     def transcribe(
         self, sound: Samples, is_wanted: Callable[[], bool] = lambda: True
@@ -57,6 +59,7 @@ class Moonshine:
                 if "decoder" in name or not fits:
                     inputs[name] = present
             scores = logits[0, -1] - logits[0, -1].max()
+            scores[self._foreign] = -np.inf
             if not fits:
                 scores[END] = -np.inf  # it often gives up at once on a short word
             token = int(scores.argmax())
