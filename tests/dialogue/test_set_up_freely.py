@@ -312,6 +312,12 @@ def test_a_denial_goes_on_over_or():
     assert not {"hall-kitchen", "bedroom-hall"} & found
 
 
+def test_a_word_one_letter_from_a_usual_room_is_heard_as_that_room():
+    family = Family(*TWO)
+    hear(family, "[unk]", "The launge, the kitchen and the den")
+    assert list(family.house.room) == ["lounge", "kitchen", "den"]
+
+
 def test_only_a_bedroom_keeps_my():
     family = Family(*TWO, "There's the hall, my sewing room and my room")
     assert list(family.house.room) == ["hall", "sewing room", "my room"]

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 
+from rapidfuzz.distance import OSA
+
 from voice_ref.dialogue.interview.answer_parser import Answer
 from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, SPELLING, Ask
 from voice_ref.dialogue.interview.mentions import Sort, has, mentions_in
@@ -15,7 +17,8 @@ from voice_ref.language.phrases import load, split
 from voice_ref.utterance import Hypothesis, Utterance
 
 BREATH_COST = 0.5  # for taking a word at either end to be a breath
-NAMES = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME)
+NAMES = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME, Tag.PERSON)
+LISTED_WORD = rf"(?<=(?i:{english.THE}) )[a-z]+(?=,| {english.AND} |$)"
 LONG = 5  # words
 SHORTEST_DISPUTE = 0.6  # seconds; with no grammar, less is mostly heard wrongly
 
@@ -69,8 +72,7 @@ def wait_for_more(answer: Answer, ask: Ask, longer: float) -> float:
 def with_known_names(transcript: str, listed: str, terms: Terms) -> str:
     """So "the hole and the kitchen" is mended by a listed "the hall and the kitchen"."""
     found = terms.find(listed, Ask.CHANGES, takes_new_names=False)
-    names = (t for t in found if t.tag in NAMES or t.value in terms.vocabulary.players)
-    known = {word for term in names for word in split(term.written)}
+    known = {word for term in found if term.tag in NAMES for word in split(term.written)}
     # Words that make sense as they are, such as "ground floor", were probably heard rightly.
     said = mentions_in(transcript, terms, lists_rooms=False)
     sensible = (one for one in said if one.sort is Sort.FLOOR or has([one], "sensible"))
@@ -78,4 +80,13 @@ def with_known_names(transcript: str, listed: str, terms: Terms) -> str:
     # The first listener has no possessives, and says "mia is room".
     owned = rf" {english.IS} (?=\w*{english.ROOM}\b)"
     listed = re.sub(owned, f"{english.POSSESSIVE} ", listed)
-    return with_words_from(transcript, listed, known, kept)
+    mended = with_words_from(transcript, listed, known, kept)
+    return re.sub(LISTED_WORD, lambda word: _as_usual_room(word[0], terms), mended)
+
+
+def _as_usual_room(word: str, terms: Terms) -> str:
+    """A word that names nothing, and is one letter from a usual room, was most likely that."""
+    if terms.find(word, Ask.ROOMS, takes_new_names=False)[0].tag is not Tag.UNKNOWN:
+        return word
+    rooms = (room for room in load("set_up")["stock"]["usual_rooms"] if room[0] == word[0])
+    return next((room for room in rooms if OSA.distance(room, word) == 1), word)
