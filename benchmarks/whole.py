@@ -92,5 +92,5 @@ def slowest_in_a_mansion() -> float:
         referee.wait_after(heard := Utterance(hypotheses, 10, 12))
         (reply,) = referee.hear(heard)
         times.append(time.perf_counter() - began)
-        assert reply.verdict in ("applied", "asked"), reply.say
+        assert reply.verdict == "applied", reply.say
     return max(times)
