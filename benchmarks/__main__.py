@@ -8,10 +8,12 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from benchmarks import corpus, hearing, whole
+from benchmarks import hearing, whole
 from benchmarks.contestants import CONTESTANTS
 from benchmarks.hearing import Trial
-from benchmarks.rooms import DISTANCES
+from benchmarks.limits import marked
+from simulation import corpus
+from simulation.rooms import DISTANCES
 
 
 def _count(trials: list[Trial], outcome: str, **where: object) -> tuple[int, int]:
@@ -78,8 +80,8 @@ def speed(name: str, trials: list[Trial]) -> bool:
         "CPU seconds per second of a match": against(busy, 0.35),
         "CPU seconds per second of constant talk": against(hearing.cpu_in_constant_talk(name), 0.7),
         "CPU seconds per second in a quiet room": against(quiet, 0.25),
-        "Peak memory (MB)": (live.megabytes, None, 500),
-        "Start to listening (s)": (live.start, None, 3),
+        "Peak memory (MB)": (live.megabytes, None, 450),
+        "Start to listening (s)": (live.start, None, 2),
         "Understanding a play in 60 rooms, slowest (ms)": (
             1000 * whole.slowest_in_a_mansion(),
             None,
@@ -89,12 +91,12 @@ def speed(name: str, trials: list[Trial]) -> bool:
     print("\n| Measure | voice-ref | Baseline | Limit |\n|---|---|---|---|")
     for measure, (ours, theirs, limit) in rows.items():
         baseline = "" if theirs is None else f"{theirs:.3g}"
-        missed = " MISSED" if ours > limit else ""
-        print(f"| {measure} | {ours:.3g} | {baseline} | {limit:.3g}{missed} |")
+        most = marked(f"{limit:.3g}", is_met=ours <= limit)
+        print(f"| {measure} | {ours:.3g} | {baseline} | {most} |")
     return all(ours <= limit for ours, _, limit in rows.values())
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
     parser.add_argument("--set", choices=corpus.NAMES, default="held-out")
     parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
@@ -106,3 +108,7 @@ if __name__ == "__main__":
     if options.plot:
         plot(results, options.plot)
     sys.exit(0 if options.accuracy_only or speed(options.set, results) else 1)
+
+
+if __name__ == "__main__":
+    main()

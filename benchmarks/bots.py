@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 
+from benchmarks.limits import marked
 from voice_ref.game.bot import Bot
 from voice_ref.game.evening import Entrant, Level
 from voice_ref.game.game import Game
@@ -63,7 +64,7 @@ def _answer(bot: Bot, game: Game, state: State, chance: random.Random) -> Play |
     return chance.choice(legal if state.waiting else [*legal, None])
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser("scripts/benchmark bots", description=__doc__)
     parser.add_argument("--matches", type=int, default=500)
     parser.add_argument("--first", type=int, default=0, help="the number of the first match")
@@ -76,8 +77,12 @@ if __name__ == "__main__":
             results = [play_out(*start(rules, rival, n), random.Random(n)) for n in numbers]
             winners, slowest = Counter(w for w, _ in results), max(s for _, s in results)
             won = winners["Full"] / options.matches
-            print(
-                f"| {rules} | {rival} | {won:.1%} | {winners[None]} | {slowest:.2f} |", flush=True
-            )
+            share = marked(f"{won:.1%}", is_met=won >= least)
+            seconds = marked(f"{slowest:.2f}", is_met=slowest < SLOWEST)
+            print(f"| {rules} | {rival} | {share} | {winners[None]} | {seconds} |", flush=True)
             met &= won >= least and slowest < SLOWEST
     sys.exit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -10,14 +10,9 @@ from pathlib import Path
 import vosk
 from rapidfuzz import fuzz, process, utils
 
-from benchmarks.corpus import WORDINGS, kind_of
-from benchmarks.driver import Driver, refereeing
-from voice_ref.audio.listening.listener import Listener
-from voice_ref.audio.listening.second_listener import SecondListener
-from voice_ref.audio.loading import fit_grammar, load_moonshine
-from voice_ref.audio.recognition.recognizer import Decoder
-from voice_ref.audio.recognition.vosk_recognizer import VoskRecognizer
-from voice_ref.audio.samples import FRAME, RATE, Samples, to_int16
+from simulation.corpus import WORDINGS, kind_of
+from simulation.driver import refereeing
+from simulation.hearing import listener_for
 from voice_ref.dialogue.match import apply
 from voice_ref.dialogue.match.revision import TableManners
 from voice_ref.dialogue.messages import Verdict
@@ -25,6 +20,7 @@ from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import Play
 from voice_ref.language.phrases import expand
+from voice_ref.samples import FRAME, RATE, Samples, to_int16
 
 PAGE = os.sysconf("SC_PAGE_SIZE")
 NEAR_ENOUGH = 70  # of 100, for the baseline to take a phrase
@@ -64,29 +60,10 @@ class Contestant:
         raise NotImplementedError
 
 
-@cache
-def second_listener() -> SecondListener:
-    return SecondListener(load_moonshine)
-
-
-def listener_for(referee: Driver, decoder: Decoder) -> Listener:
-    return Listener(decoder, referee.engine, None, second_listener())
-
-
 class VoiceRef(Contestant):
-    def __init__(self) -> None:
-        self._recognizer = VoskRecognizer(Path(os.environ["VOICE_REF_MODEL"]))
-        self._decoders: dict[object, Decoder] = {}
-
     def begin(self, match: MatchHistory) -> None:
         self._referee = refereeing(match)
-        key = (match.game.name, match.game.house, self._referee.mode.vocabulary.players)
-        if key not in self._decoders:
-            self._decoders[key] = fit_grammar(self._recognizer, self._referee.expected())[
-                0
-            ].decoder()
-        self._decoders[key].finish()  # whatever the last clip left
-        self._ear = listener_for(self._referee, self._decoders[key])
+        self._ear = listener_for(self._referee)
 
     def feed(self, block: Samples, played: Samples | None, end: float) -> bool:
         if played is not None:

@@ -3,10 +3,11 @@
 import argparse
 import random
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from statistics import mean, median
 
+from benchmarks.limits import print_limits
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.bot import Bot
 from voice_ref.game.cards import Deck
@@ -16,9 +17,10 @@ from voice_ref.game.plays import DEFENCES, Action
 from voice_ref.storage.houses import find_house
 
 HOUSES = {
-    "standard": ["flat", "two-storey", "line", "benchmarks/sets/bungalow.toml"],
-    "classic": ["line", "two-storey", "benchmarks/sets/townhouse.toml"],
+    "standard": ["flat", "two-storey", "line", "simulation/sets/bungalow.toml"],
+    "classic": ["line", "two-storey", "simulation/sets/townhouse.toml"],
 }
+DECKS = ("default", "quick", "lively")
 MOST_TURNS = 200
 NO_PLAY = (*DEFENCES, Action.DISCARD, Action.END_TURN)
 
@@ -32,9 +34,10 @@ class Played:
 
 
 def play_out(rules: str, deck: Deck, number: int) -> Played:
-    """Both start in random rooms that have no Exit, as set-up advises, or in a line's middle."""
+    """From random rooms with no Exit, or a line's middle, and with first_turn_grace."""
     chance = random.Random(number)
     house = find_house(HOUSES[rules][number % len(HOUSES[rules])])
+    house = replace(house, rules=replace(house.rules, first_turn_grace=True))
     rooms: list[str | None] = [room.name for room in house.rooms if not room.exits]
     rooms = [None] if RULEBOOKS[rules].on_a_line else rooms
     entrants = tuple(
@@ -66,6 +69,8 @@ def main() -> None:
     parser = argparse.ArgumentParser("scripts/benchmark decks", description=__doc__)
     parser.add_argument("--matches", type=int, default=1000, help="for each deck")
     parser.add_argument("--first", type=int, default=10_000, help="the number of the first match")
+    parser.add_argument("--rules", choices=list(HOUSES), action="append")
+    parser.add_argument("--deck", choices=DECKS, action="append")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     print(
@@ -73,10 +78,13 @@ def main() -> None:
         "| First player won |"
     )
     print("|---" * 7 + "|")
-    for rules, quick in product(RULEBOOKS, (False, True)):
-        deck, numbers = (
-            RULEBOOKS[rules].named_deck(quick=quick),
-            range(options.first, options.first + options.matches),
+    numbers, limits = range(options.first, options.first + options.matches), {}
+    for rules, name in product(options.rules or RULEBOOKS, options.deck or DECKS):
+        rulebook = RULEBOOKS[rules]
+        deck = (
+            rulebook.lively_deck()
+            if name == "lively"
+            else rulebook.named_deck(quick=name == "quick")
         )
         with ProcessPoolExecutor(options.workers) as pool:
             played = list(
@@ -84,7 +92,15 @@ def main() -> None:
                     play_out, *zip(*product([rules], [deck], numbers), strict=True), chunksize=20
                 )
             )
-        print(f"| {rules} | {'quick' if quick else 'default'} | {row(played)} |", flush=True)
+        print(f"| {rules} | {name} | {row(played)} |", flush=True)
+        if name == "lively":
+            dead = sum(one.dead for one in played) / sum(one.turns for one in played)
+            limits[f"Lively, {rules}: share of dead turns"] = dead, 0.08
+            limits[f"Lively, {rules}: share over in two turns"] = (
+                mean(p.turns <= 2 for p in played),
+                0.1,
+            )
+    print_limits(limits)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import soundfile
 
-from benchmarks.voices import speak
-from voice_ref.audio.samples import RATE
+from simulation.voices import speak
+from voice_ref.samples import RATE
 
 FIXTURES = Path(__file__).resolve().parent.parent / "audio_fixtures"
 

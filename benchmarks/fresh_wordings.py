@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from benchmarks.driver import refereeing
+from simulation.driver import refereeing
 from voice_ref.app.lineup_options import lineup_from, presets_from
 from voice_ref.dialogue.messages import Reply, Verdict
 from voice_ref.dialogue.preferences import Preferences
@@ -23,7 +23,8 @@ def _after(case: dict[str, Any], lines: list[str]) -> tuple[object, list[Reply]]
     referee = refereeing(MatchHistory(*lineup_from(given, Preferences()).begin(0)))
     for line in case["setup"]:
         referee.read(line, 0)
-    replies = [reply for line in lines for reply in referee.read(line, 0)]
+    said = (message for line in lines for message in referee.read(line, 0))
+    replies = [message for message in said if isinstance(message, Reply)]
     state = referee.match.state
     return (state.players, state.clock, state.waiting, state.broken), replies
 

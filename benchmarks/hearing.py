@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 from scipy import signal
 
-from benchmarks import corpus, rooms
 from benchmarks.contestants import CONTESTANTS, Contestant
-from voice_ref.audio.samples import RATE, Samples, resample, silence
+from simulation import corpus, rooms
 from voice_ref.audio.speech.voice import SystemVoice
 from voice_ref.game.state import State
+from voice_ref.samples import RATE, Samples, resample, silence
 
 CALL_EVERY = 8.0  # seconds: a call, its ruling, and the acting out
 CALLS_TIMED = 30

@@ -13,13 +13,13 @@ from statistics import median
 import numpy as np
 from scipy import signal
 
-from benchmarks import corpus, hearing, rooms
+from benchmarks import hearing
 from benchmarks.contestants import CONTESTANTS
-from benchmarks.recordings import Recordings
-from benchmarks.rooms import at_level
-from training import scripts
-from training.scenes import add
-from voice_ref.audio.samples import RATE, Samples, silence
+from simulation import corpus, rooms
+from simulation.recordings import Recordings
+from simulation.rooms import at_level
+from simulation.scenes import add
+from voice_ref.samples import RATE, Samples, silence
 
 SET, LEAD, TAIL, VOICE = "held-out", 3.0, 1.6, -28  # seconds, and dBFS
 # What else is heard in each scene, and how many decibels below the voice.
@@ -39,7 +39,7 @@ REWORDINGS = {
 
 class Home:
     def __init__(self, folder: Path | None) -> None:
-        self._recordings = Recordings([folder] if folder else [], for_fitting=False)
+        self._recordings = Recordings(folder)
         self._sounds = cache(self._recordings.sounds)
 
     def sound(self, kind: str, count: int, rng: np.random.Generator) -> Samples:
@@ -52,7 +52,7 @@ class Home:
                 else np.resize(np.roll(one, rng.integers(len(one))), count)
             )
         if kind == "television":
-            remarks = [c.samples for c in scripts.plain("tuning") if c.kind == "remark"]
+            remarks = [c.samples for c in hearing.clips(SET) if c.kind == "remark"]
             talk = (
                 np.append(remarks[at], silence(RATE // 5)) for at in rng.permutation(len(remarks))
             )
@@ -88,9 +88,7 @@ _home = cache(Home)
 def clip_for(scene: str, index: int) -> corpus.Clip:
     clip = hearing.clips(SET)[index]
     if ways := REWORDINGS.get(scene):
-        return scripts.voiced(
-            [replace(clip, text=ways[index % len(ways)].format(clip.text))], index, 0
-        )[0]
+        return replace(clip, text=ways[index % len(ways)].format(clip.text))
     return clip
 
 
@@ -117,7 +115,7 @@ def television_alone(folder: Path | None, minutes: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/benchmark homes", description=__doc__)
-    parser.add_argument("--recordings", type=Path, help="see benchmarks/recordings.py")
+    parser.add_argument("--recordings", type=Path, help="see simulation/recordings.py")
     parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
     parser.add_argument("--television", type=float, metavar="MINUTES", help="just that, alone")
     parser.add_argument("--workers", type=int)

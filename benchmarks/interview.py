@@ -1,221 +1,126 @@
-"""The set-up interview, spoken by synthetic families in a simulated room. It times nothing.
+"""A first run, spoken by ten synthetic families from across a simulated room.
 
-    scripts/benchmark interview [unseen] [tuning] [half-seen] [--verbose]
-
-A family knows what each of its answers should lead to, because the same answers are typed into a
-second interview. If nothing came of an answer it says it again, and if the read-back is wrong it
-says "no" and the answer, or "go back". After TRIES it gives up and types that answer.
+A family answers the question that it is asked. It says "yes" to what is true and "no" to what is
+not, and takes back an answer that was read back wrongly. It never types or spells.
 """
 
-import hashlib
-import sys
+import argparse
+import random
 import tomllib
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cache
-from os import environ
-from pathlib import Path
+from statistics import median
 from typing import Any
 
 import numpy as np
 
-from benchmarks import rooms
-from benchmarks.driver import Driver
-from benchmarks.voices import CACHE, speak
-from voice_ref.audio.listeners import FILE, Listeners
-from voice_ref.audio.loading import RecognizerChoice, RecognizerName
-from voice_ref.audio.recognition.recognizer import Recognizer
-from voice_ref.audio.samples import FRAME, RATE, Samples
+from benchmarks.limits import print_limits
+from simulation import corpus, rooms
+from simulation.driver import Driver
+from simulation.hearing import listener_for
+from simulation.voices import kept_speech
 from voice_ref.audio.speech.voice import SystemVoice
 from voice_ref.dialogue.engine import Engine
-from voice_ref.dialogue.interview.draft import Draft, Memory, Presets
+from voice_ref.dialogue.interview.draft import Ask, Draft, Memory, Presets
+from voice_ref.dialogue.messages import Message, Notice
 from voice_ref.dialogue.preferences import Preferences
-from voice_ref.game.house import House, Room
-from voice_ref.storage.houses import read_house, sample_paths
+from voice_ref.language.phrases import name_words
+from voice_ref.samples import FRAME, RATE
 
-SET = tomllib.loads((Path(__file__).parent / "sets/interview.toml").read_text(encoding="utf-8"))
-SPEEDS = (1.0, 0.9, 0.8)  # people slow down when they have to say it again
-TRIES = len(SPEEDS)
+SET = tomllib.loads((corpus.SETS / "interview.toml").read_text(encoding="utf-8"))
+ANSWERS = {Ask.PLAYERS: "players", Ask.START: "start", Ask.EXITS: "exits", Ask.CARDS: "cards"}
+MOST_BREATHS = 12
 TAIL = 3.5  # seconds of the room after an answer, which is more than the referee waits
-GROUPS = ["unseen", "tuning", "half-seen"]  # in the last, either the voice or the home is unseen
-VERBOSE = "--verbose" in sys.argv
 
 
-def clip(voice: str, text: str, speed: float = 1.0) -> Samples:
-    name = hashlib.sha256(f"{voice} {speed} {text}".encode()).hexdigest()[:20]
-    if not (path := CACHE / "interview" / f"{name}.npy").is_file():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path, speak(voice, text, speed))
-    return np.load(path)
+class Family:
+    def __init__(self, number: int, referees_voice: SystemVoice) -> None:
+        self._home: dict[str, Any] = SET["families"][number]
+        self._voice = corpus.settings("held-out")["voices"][number]
+        self._noise = SET["noises"][number % len(SET["noises"])]
+        self._rng, self._referees_voice = np.random.default_rng(number), referees_voice
+        engine = Engine(Preferences(has_show=True), Memory, random.Random(number))
+        engine.modes.open_interview(Presets())
+        self._referee, self._interview, self._now = Driver(engine), engine.mode, 0.0
+        self.seconds, self.breaths, self.log = 0.0, 0, list[str]()
+
+    def set_up(self) -> bool:
+        """Whether the first turn is reached, with the right players, rooms and Exits."""
+        self._listen_to(self._referee.greet(0))
+        while not self._referee.playing and self.breaths < MOST_BREATHS:
+            self._say(self._answer())
+        draft = self._interview.draft
+        return bool(self._referee.playing) and _facts(draft) == self._truth()
+
+    def _truth(self) -> set[object]:
+        starts, ways = self._home["rooms"], self._home["ways_out"]
+        return {
+            *(name_words(name) for name in (*starts, *starts.values(), *ways)),
+            *((name_words(a), name_words(b)) for a, b in (*starts.items(), *ways.items())),
+        }
+
+    def _answer(self) -> str:
+        interview, question = self._interview, self._interview.question
+        if interview.is_confirming:
+            names = {word for fact in self._truth() for word in fact if isinstance(word, str)}
+            names |= {"back", "cards"}  # "Did you say go back?" and "Shall I note dealt cards?"
+            return "Yes." if names & set(name_words(interview.standing())) else "No."
+        if _facts(interview.draft) - self._truth():
+            return "Go back."
+        if question.ask is Ask.EXIT_ROOM:
+            ways = self._home["ways_out"]
+            return f"The {next((r for r in ways if ways[r] == question.about), [*ways][-1])}."
+        return self._home[ANSWERS.get(question.ask, "players" if not question.about else "exits")]
+
+    def _say(self, text: str) -> None:
+        speed = 1 - 0.05 * min(self.log.count(f"> {text}"), 4)  # people slow down to repeat
+        dry, place = kept_speech(self._voice, text, speed), rooms.DISTANCES["across"]
+        count = len(dry) + int((rooms.LEAD + TAIL) * RATE)
+        noise = rooms.noise(self._noise, count, self._rng, [])
+        sound = rooms.stage(dry, place, SET["reverberation"], noise, place.snr, self._rng)
+        self.seconds, self.breaths = self.seconds + len(dry) / RATE, self.breaths + 1
+        self.log.append(f"> {text}")
+        listener = listener_for(self._referee)
+        for at in range(0, len(sound) - FRAME, FRAME):
+            self._now += FRAME / RATE
+            for heard in listener.feed(sound[at : at + FRAME], self._now):
+                self._listen_to([] if self._referee.playing else self._referee.hear(heard))
+
+    def _listen_to(self, messages: list[Message]) -> None:
+        for message in messages:
+            if message.text and not (isinstance(message, Notice) and message.is_silent):
+                samples, rate = self._referees_voice.render(message.text, 1.0)
+                self.seconds += len(samples) / rate
+                self.log.append(message.text)
 
 
-@cache
-def recognizer() -> Recognizer:
-    model = environ.get("VOICE_REF_MODEL")
-    return RecognizerChoice(RecognizerName.VOSK, Path(model) if model else None).load(print)
-
-
-def new_interview() -> Driver:
-    samples = {house.name: house for house in map(read_house, sample_paths())}
-    engine = Engine(Preferences())
-    engine.modes.open_interview(Presets(), Memory(samples=samples))
-    return Driver(engine)
-
-
-def essence(house: House) -> object:
+def _facts(draft: Draft) -> set[object]:
+    pairs = [(e.name, e.room) for e in draft.entrants if e.room]
+    pairs += [(way.room, way.name) for way in draft.house.exits]
     return {
-        room.name: (set(house.adjacent[room.name]), set(room.objects), set(room.exits))
-        for room in house.rooms
+        *map(name_words, (*draft.names, *draft.house.room)),
+        *((name_words(a), name_words(b)) for a, b in pairs),
     }
 
 
-def wanted_house(home: dict[str, Any]) -> House:
-    return House("", tuple(Room(name, **lists) for name, lists in home["rooms"].items()))
-
-
-@dataclass
-class Family:
-    voice: str
-    home: str
-    counts: Counter[str] = field(default_factory=Counter)
-    seconds: float = 0.0  # of the family's speech
-    replies: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self._typed_house = False
-        self.interview, self._now = new_interview(), 0.0
-        self._listeners = Listeners(
-            RecognizerChoice(), self.interview, lambda n: self.replies.append(n.text)
-        )
-        self._listeners.recognizer = recognizer()
-        self._rng = np.random.default_rng(list(f"{self.voice} {self.home}".encode()))
-        self._noise = SET["noises"][self._rng.integers(len(SET["noises"]))]
-
-    def play(self) -> "Family":
-        home, typed = SET["homes"][self.home], new_interview()
-        typed.greet(0)
-        self.replies += [notice.text for notice in self.interview.greet(0)]
-        for answer in home["answers"]:
-            before = typed.mode.draft
-            (reply,) = typed.read(answer, 0)
-            assert reply.verdict == "applied", (answer, reply)
-            self._answer(answer, before, typed.mode.draft)
-        assert typed.mode.lineup and essence(typed.mode.lineup.house) == essence(wanted_house(home))
-        lineup = self.interview.mode.lineup
-        right = lineup and essence(lineup.house) == essence(wanted_house(home))
-        self.counts.update(interviews=1, right=int(bool(right) and not self._typed_house))
-        return self
-
-    def _answer(self, answer: str, before: Draft, after: Draft) -> None:
-        self.counts["answers"] += 1
-        self._say(answer, SPEEDS[0])
-        outcomes = set()
-        for speed in (*SPEEDS[1:], None):
-            if self._is_at(before) and self.replies[-1].startswith("Did you say"):
-                outcomes.add("confirmed")
-                self._say("Yes." if self._would_be_right(answer) else "No.")
-            if self._is_at(after):
-                break
-            if self.interview.mode.lineup:  # too late to mend
-                outcomes.add("lost")
-                break
-            if speed is None:
-                outcomes.add("typed")
-                self._type(answer, before)
-                self._typed_house |= before.house != after.house
-            elif self._is_at(before):
-                outcomes.add("repeated")
-                self._say(answer, speed)
-            else:
-                outcomes.add("corrected")
-                if speed == SPEEDS[1] and len(answer.split()) > 2:
-                    self._say(f"No, {answer}", speed)
-                else:
-                    for slower in SPEEDS:
-                        if not self._is_at(before):
-                            self._say("Go back.", slower)
-                    self._say(answer, speed)
-        self.counts.update(outcomes | ({"again"} if outcomes - {"confirmed"} else set()))
-
-    def _is_at(self, draft: Draft) -> bool:
-        def seen(one: Draft) -> object:
-            return (
-                replace(one, house=House("", ()), answered=()),
-                essence(one.house),
-                {*one.answered},
-            )
-
-        return seen(self.interview.mode.draft) == seen(draft)
-
-    def _would_be_right(self, answer: str) -> bool:
-        def words(text: str) -> set[str]:
-            return {w.strip(".,?") for w in text.lower().split()} - {"a", "an", "the", "and"}
-
-        return words(self.replies[-1].removeprefix("Did you say")) == words(answer)
-
-    def _type(self, answer: str, before: Draft) -> None:
-        for _ in range(2 * TRIES):
-            if not self._is_at(before):
-                self.interview.read("go back", self._now)
-        self.replies += [reply.say for reply in self.interview.read(answer, self._now)]
-
-    def _say(self, text: str, speed: float = 1.0) -> None:
-        dry, place = clip(self.voice, text, speed), rooms.DISTANCES["close"]
-        self.seconds += len(dry) / RATE
-        babble = [clip(self.voice, line) for line in SET["homes"][self.home]["answers"]]
-        count = len(dry) + int((rooms.LEAD + TAIL) * RATE)
-        background = rooms.noise(self._noise, count, self._rng, babble)
-        sound = rooms.stage(dry, place, SET["reverberation"], background, place.snr, self._rng)
-        if VERBOSE:
-            print(f"  > {text}")
-        for at in range(0, len(sound) - FRAME, FRAME):
-            self._now += FRAME / RATE
-            for heard in self._listeners.listener(FILE).feed(sound[at : at + FRAME], self._now):
-                replies = [] if self.interview.mode.lineup else self.interview.hear(heard)
-                self.replies += [reply.say for reply in replies if reply.say]
-                if VERBOSE:
-                    hypotheses = "; ".join(f"{h.text} {h.cost:.1f}" for h in heard.hypotheses[:4])
-                    print(f"    [{hypotheses}] {[reply.say for reply in replies]}")
-
-
-def report(title: str, families: list[Family], voice: SystemVoice) -> None:
-    @cache
-    def length(text: str) -> float:
-        samples, rate = voice.render(text, 1.0)
-        return len(samples) / rate
-
-    counts = sum((family.counts for family in families), Counter[str]())
-    five = [f for f in families if len(SET["homes"][f.home]["rooms"]) == 5]
-    seconds = [family.seconds + sum(map(length, family.replies)) for family in five]
-    print(f"{title}: {counts['interviews']} interviews, {counts['answers']} answers")
-    for key in ("again", "repeated", "corrected", "confirmed", "typed", "lost"):
-        print(f"  {key}: {counts[key]} ({counts[key] / counts['answers']:.1%})")
-    print(f"  houses right by voice alone: {counts['right']}")
-    print(
-        f"  seconds of speech, five rooms: median {np.median(seconds):.0f}, most {max(seconds):.0f}"
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/benchmark interview", description=__doc__)
+    parser.add_argument("--every", type=int, default=1, help="take every Nth family")
+    parser.add_argument("--verbose", action="store_true", help="print what both sides say")
+    options, voice = parser.parse_args(), SystemVoice()
+    families = [Family(n, voice) for n in range(0, len(SET["families"]), options.every)]
+    failed = 0
+    for number, family in enumerate(families, 1):
+        failed += not (is_right := family.set_up())
+        outcome = "right" if is_right else "wrong"
+        print(f"Family {number}: {outcome}, {family.breaths} answers, {family.seconds:.0f} s")
+        print(*(f"    {line}\n" for line in family.log if options.verbose), sep="", end="")
+    voice.close()
+    print_limits(
+        {
+            "Share of families that went wrong": (failed / len(families), 0.1),
+            "Sound up to the first turn, median (s)": (median(f.seconds for f in families), 60),
+        }
     )
 
 
-def pairs(group: str) -> Iterator[tuple[str, str]]:
-    for name, home in SET["homes"].items():
-        for kind, voices in SET["voices"].items():
-            if group == (kind if (kind == "unseen") == home.get("unseen", False) else "half-seen"):
-                yield from ((voice, name) for voice in voices)
-
-
-def main(groups: list[str]) -> None:
-    referee, everyone = SystemVoice(), []
-    for group in groups:
-        families = []
-        for voice, home in pairs(group):
-            families.append(Family(voice, home).play())
-            print(voice, home, dict(families[-1].counts), flush=True)
-        report(group, families, referee)
-        everyone += families
-    report("together", everyone, referee)
-    referee.close()
-
-
 if __name__ == "__main__":
-    main([group for group in GROUPS if group in sys.argv] or GROUPS)
+    main()

@@ -17,6 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from benchmarks.limits import marked
 from benchmarks.running import COMMAND
 from voice_ref.events import state_json
 from voice_ref.language.wording import name_play
@@ -143,7 +144,8 @@ def main() -> None:
     print("| Kind |", " | ".join(column.capitalize() for column in columns), "|")
     print("|---" * (len(columns) + 1) + "|")
     for kind, counts in totals.items():
-        print(f"| {kind.capitalize()} |", " | ".join(str(counts[c]) for c in columns), "|")
+        row = " | ".join(str(counts[column]) for column in columns)
+        print(f"| {kind.capitalize()} | {marked(row, is_met=not counts['lost'])} |")
     sys.exit(any(counts["lost"] for counts in totals.values()))
 
 

@@ -17,7 +17,7 @@ from urllib.parse import urlencode, urlsplit
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.running import PATIENCE, Running
-from voice_ref.audio.samples import RATE, Samples, to_int16
+from voice_ref.samples import RATE, Samples, to_int16
 
 LOOPBACK = "127.0.0.1"
 WEB = ("--text", "--mute", "--web", "--port", "0")

@@ -3,7 +3,6 @@
 import argparse
 import os
 import runpy
-import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -12,18 +11,20 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks import corpus, phones_live, rooms
-from benchmarks.driver import Driver
+from benchmarks import phones_live
 from benchmarks.hearing import _visible
+from benchmarks.limits import print_limits
+from simulation import corpus, rooms
+from simulation.driver import Driver
 from voice_ref.app.session import Session
 from voice_ref.audio.listeners import MICROPHONE, Stream
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.samples import FRAME, RATE, Samples
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.interview.draft import Memory
 from voice_ref.dialogue.messages import Reply, Verdict
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.game.history import MatchHistory
+from voice_ref.samples import FRAME, RATE, Samples
 
 CLOCK_ERROR = 0.1  # seconds, at most, by which a phone stamps its sound late
 RIGHT = 0.97
@@ -116,7 +117,7 @@ def accuracy(name: str, stage: Stage, every: int, *, with_phone: bool) -> Counte
     return +count
 
 
-def main() -> bool:
+def main() -> None:
     parser = argparse.ArgumentParser("scripts/benchmark phones", description=__doc__)
     parser.add_argument("--set", choices=corpus.NAMES, default="held-out")
     parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
@@ -128,7 +129,7 @@ def main() -> bool:
     stage: Stage = partial(own_stage, options.set, [c.samples for c in corpus.clips(options.set)])
     if options.stage:
         stage = runpy.run_path(str(options.stage))["stage"]
-    met = True
+    limits: dict[str, tuple[float, float]] = {}
     if options.only in (None, "accuracy", "counter"):
         with_phone = options.only != "counter"
         c = accuracy(options.set, stage, options.every, with_phone=with_phone)
@@ -137,7 +138,9 @@ def main() -> bool:
             f"Plays wrong: {c['wrong']}; applied twice: {c['twice']}; two replies: {c['answered']}"
         )
         print(f"Unwanted changes, from illegal plays and remarks: {c['unwanted']} of {c['others']}")
-        met &= not with_phone or (c["right"] >= RIGHT * c["plays"] and not c["twice"])
+        if with_phone:
+            limits["Share of plays that were not right"] = 1 - c["right"] / c["plays"], 1 - RIGHT
+            limits["Plays applied twice"] = c["twice"], 0
     if options.only in (None, "live"):
         live = phones_live.four_phones(stage)
         print(
@@ -147,13 +150,15 @@ def main() -> bool:
             f"Last word to ruling: median {median(live.gaps):.2f} s, longest {max(live.gaps):.2f} s"
         )
         print(f"Pieces of sound refused: {live.refused}; CPU seconds per second: {live.cpu:.2f}")
-        met &= live.right == live.calls and not live.refused and median(live.gaps) <= KEPT_UP
+        limits["Live calls that were not ruled once and rightly"] = live.calls - live.right, 0
+        limits["Pieces of sound refused"] = live.refused, 0
+        limits["Last word to ruling, median (s)"] = median(live.gaps), KEPT_UP
     if options.only in (None, "board"):
         delays = phones_live.board_delays()
         print(f"A change to the board: median {median(delays):.3f} s, longest {max(delays):.3f} s")
-        met &= max(delays) <= BOARD
-    return met
+        limits["A change to the board, longest (s)"] = max(delays), BOARD
+    print_limits(limits)
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main() else "A limit was missed.")
+    main()

@@ -19,7 +19,7 @@ from benchmarks.fixtures import FIXTURES
 from benchmarks.pages import TELEVISION, WEB, Client, chromium, page_url
 from benchmarks.running import Running
 from benchmarks.sound_server import SoundServer
-from voice_ref.audio.samples import RATE, Samples, silence
+from voice_ref.samples import RATE, Samples, silence
 
 PIECE = int(0.08 * RATE)  # as the page sends it
 JITTER = 0.3  # seconds, at most

@@ -1,5 +1,6 @@
 """Time and memory for each input at its usual size, at ten times that, and past its limit."""
 
+import argparse
 import os
 import sys
 import tempfile
@@ -13,17 +14,18 @@ import numpy as np
 import soundfile
 import tomli_w
 
-from benchmarks.driver import Driver
+from benchmarks.limits import marked
+from simulation.driver import Driver
 from voice_ref.api import Match
 from voice_ref.app.lineup_options import presets_from
 from voice_ref.app.session import Session
 from voice_ref.app.startup import new_engine, open_match
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.samples import RATE
 from voice_ref.cli.house_report import house_report
 from voice_ref.data import data_folder
 from voice_ref.errors import UserError
 from voice_ref.printing.pages import deck_pdf
+from voice_ref.samples import RATE
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.houses import read_house
 from voice_ref.storage.journal import Journal, read_journal
@@ -112,15 +114,28 @@ JOBS = {
     "Sound file, seconds": (sound, 10, None),
 }
 
-if __name__ == "__main__":
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/benchmark scale", description=__doc__)
+    parser.add_argument("--only", choices=[make.__name__ for make, _, _ in JOBS.values()])
+    only = parser.parse_args().only
     print("| Input | Usual | ms | kB | Ten times: ms | kB | Refused at | ms |\n" + "|---" * 8 + "|")
     met = True
     with tempfile.TemporaryDirectory() as made:
         os.environ["VOICE_REF_HOME"] = made
         for name, (make, usual, beyond) in JOBS.items():
+            if only not in (None, make.__name__):
+                continue
             small, large = (cost(make(Path(made), size)) for size in (usual, 10 * usual))
             refusal = f"{beyond:,} | {cost(make(Path(made), beyond))[0]:.0f}" if beyond else " | "
             figures = " | ".join(f"{figure:.0f}" for figure in (*small, *large))
-            print(f"| {name} | {usual} | {figures} | {refusal} |", flush=True)
-            met &= all(more <= MOST * less for less, more in zip(small, large, strict=True))
+            is_met = all(more <= MOST * less for less, more in zip(small, large, strict=True))
+            print(
+                f"| {name} | {usual} | {marked(figures, is_met=is_met)} | {refusal} |", flush=True
+            )
+            met &= is_met
     sys.exit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()

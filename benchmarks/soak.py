@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from benchmarks.rooms import at_level, noise
 from benchmarks.running import Running
-from voice_ref.audio.samples import RATE, Samples, silence
+from simulation.rooms import at_level, noise
 from voice_ref.data import data_folder
+from voice_ref.samples import RATE, Samples, silence
 
 FIXTURES = data_folder("audio_fixtures")
 TALK = ("clips/chat", "clips/past", "clips/negation", "clips/question", "demo/06")

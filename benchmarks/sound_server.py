@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voice_ref.audio.samples import RATE, Samples, to_int16
+from voice_ref.samples import RATE, Samples, to_int16
 
 PLAYERS, REFEREE = 0, 1
 AUDIBLE = 150  # of 32767
@@ -84,7 +84,8 @@ class SoundServer(ExitStack):
         return since + np.flatnonzero(np.abs(sound[channel::2].astype(int)) > AUDIBLE)
 
     def say(self, samples: Samples) -> None:
-        command = ["pacat", "-d", "players", "--channels=1", *FORMAT]
+        # All of it is handed over at once, so that a busy machine puts no gap into it.
+        command = ["pacat", "-d", "players", "--channels=1", *FORMAT, "--latency-msec=20000"]
         subprocess.run(
             command, input=to_int16(samples).tobytes(), env=os.environ | self.env, check=True
         )

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import soundfile
 
-from benchmarks.driver import refereeing
 from benchmarks.fixtures import FIXTURES
-from benchmarks.rooms import at_level
 from benchmarks.running import Running
 from benchmarks.sound_server import PLAYERS, SoundServer
-from voice_ref.audio.samples import RATE
+from simulation.driver import refereeing
+from simulation.rooms import at_level
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House, Room
 from voice_ref.game.standard import Standard
+from voice_ref.samples import RATE
 from voice_ref.utterance import Hypothesis, Utterance
 
 
@@ -88,8 +88,8 @@ def slowest_in_a_mansion() -> float:
         hypotheses = tuple(
             Hypothesis(play.format(name), 2.0 * i) for i, name in enumerate(names[1:17])
         )
-        began = time.perf_counter()
-        referee.wait_after(heard := Utterance(hypotheses, 10, 12))
+        voiced, began = 0.06 * len(hypotheses[0].text), time.perf_counter()
+        referee.wait_after(heard := Utterance(hypotheses, 10, 12, voiced=voiced))
         (reply,) = referee.hear(heard)
         times.append(time.perf_counter() - began)
         assert reply.verdict == "applied", reply.say

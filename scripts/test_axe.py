@@ -15,7 +15,7 @@ AXE = Path(__file__).resolve().parent.parent / ".cache" / f"{PACKAGE}.js"
 def fetch() -> None:
     AXE.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=AXE.parent) as folder:
-        pack = ["npm", "pack", "--silent", "--ignore-scripts", PACKAGE]
+        pack = ["npm", "pack", "--silent", "--ignore-scripts", "--no-update-notifier", PACKAGE]
         subprocess.run(pack, check=True, cwd=folder, stdout=sys.stderr)
         (packed,) = Path(folder).glob("*.tgz")
         if hashlib.sha256(packed.read_bytes()).hexdigest() != SHA256:

@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 
@@ -17,12 +18,27 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, tmp_path_factory, monkeypatch):
-    """No test touches the real data folder, or downloads the second listener's model."""
+    """No test touches the real data folder, or downloads a model."""
     monkeypatch.setenv("VOICE_REF_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("VOICE_REF_MODELS", str(models := tmp_path_factory.mktemp("models")))
-    for path in MODELS.glob("moonshine-*"):
+    for path in MODELS.glob("[!.]*"):
         (models / path.name).symlink_to(path)
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    faults = tmp_path / "home" / "faults.log"
+    assert not faults.is_file(), faults.read_text()
+
+
+class Raising(logging.Handler):
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+@pytest.fixture(autouse=True)
+def strict():
+    """The engine plays on past a fault of its own, but a test must not."""
+    logging.getLogger("voice_ref").addHandler(handler := Raising(logging.ERROR))
+    yield handler
+    logging.getLogger("voice_ref").removeHandler(handler)
 
 
 @pytest.fixture(scope="session")
@@ -43,9 +59,11 @@ def vosk(model):
 def second(model):
     """The second listener, with its model loaded."""
     from voice_ref.audio.listening.second_listener import SecondListener
+    from voice_ref.audio.loading import adapted_moonshine
     from voice_ref.audio.recognition.moonshine import FILES, Moonshine
     from voice_ref.storage.models import manifest
 
-    listener = SecondListener(lambda: Moonshine(*(MODELS / manifest()[f].name for f in FILES)))
+    published = [MODELS / manifest()[name].name for name in FILES]
+    listener = SecondListener(lambda: Moonshine(*adapted_moonshine(*published)))
     yield listener
     listener.close()

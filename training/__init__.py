@@ -1,1 +1,3 @@
-"""Fitting the two small models in models/. Run it with scripts/fit."""
+"""Fitting the models in models/. Run it with scripts/fit."""
+
+import simulation  # noqa: F401 (it switches off telemetry)

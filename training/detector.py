@@ -9,13 +9,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft, ndimage, signal
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from benchmarks.recordings import Recordings
-from training import scripts
-from training.scenes import Scenes, add, sounding
+from simulation.recordings import Recordings
+from simulation.scenes import Scenes, add, sounding
+from simulation.voices import kept_speech
+from training.listener import synthetic
 from voice_ref.audio.listening.level import TAPER, WINDOW
 from voice_ref.audio.listening.voice_detector import BANDS, DELAY, Features, band_levels
-from voice_ref.audio.samples import FRAME, RATE, Samples
 from voice_ref.data import data_folder
+from voice_ref.samples import FRAME, RATE, Samples
 
 FRAMES, SCENES, EPOCHS, BATCH = 450, 6000, 8, 24
 COUNT = FRAMES * FRAME
@@ -97,14 +98,15 @@ class Network(torch.nn.Module):
         return self.out(self.lstm(self.first(rows).relu())[0])[:, DELAY:]
 
     def save(self, path: Path) -> None:
+        """Without the speaker's share of each band, which is only there to help the fit."""
         lstm = self.lstm
         arrays = {
             "in": self.first.weight.T,
             "in_bias": self.first.bias,
             "gates": torch.cat((lstm.weight_ih_l0, lstm.weight_hh_l0), 1).T,
             "gates_bias": lstm.bias_ih_l0 + lstm.bias_hh_l0,
-            "out": self.out.weight.T,
-            "out_bias": self.out.bias,
+            "out": self.out.weight[:2].T,
+            "out_bias": self.out.bias[:2],
         }
         np.savez_compressed(
             path, **{k: v.detach().half().contiguous().numpy() for k, v in arrays.items()}
@@ -139,12 +141,13 @@ def report(network: Network, rows: np.ndarray, wanted: np.ndarray) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recordings", type=Path, nargs="+")
-    folders = parser.parse_args().recordings
-    voices = [clip.samples for clip in scripts.plain(scripts.PLAIN_SETS[0])]
-    network = fit(*made(Scenes(Recordings(folders, True), voices), SCENES))
+    parser.add_argument("recordings", type=Path, help="see simulation/recordings.py")
+    parser.add_argument("held_out", type=Path, help="other recordings, to report on")
+    folders = parser.parse_args()
+    voices = [kept_speech(*clip) for clip in synthetic.script()[::6]]
+    network = fit(*made(Scenes(Recordings(folders.recordings), voices), SCENES))
     network.save(data_folder("models") / "detector.npz")
-    report(network, *made(Scenes(Recordings(folders, False), voices), SCENES // 20))
+    report(network, *made(Scenes(Recordings(folders.held_out), voices), SCENES // 20))
 
 
 if __name__ == "__main__":

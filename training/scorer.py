@@ -6,15 +6,17 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from benchmarks.driver import Driver
-from benchmarks.recordings import Recordings
-from training import examples, scripts, trials
-from training.scenes import Scenes
+from simulation.driver import Driver
+from simulation.recordings import Recordings
+from simulation.scenes import Scenes
+from training import scripts, trials
+from training.tagged import Line
 from training.trials import Trial
 from voice_ref.app.replay import Replay
 from voice_ref.audio.loading import RecognizerChoice
@@ -27,10 +29,11 @@ from voice_ref.utterance import Hypothesis, Utterance
 
 NETWORKS, HIDDEN, STEPS, BATCH = 5, 32, 2500, 128
 MOST_OPTIONS = 10
-AGREEMENTS = ("transcript agrees", "mended agrees", "is the best answer")
+AGREEMENTS = ("transcript agrees", "is the best answer")
 TALK = Candidate(Hypothesis(""))
-# Talk that is ruled on costs more than a call said again, and the trials have little banter.
-WEIGHTS = {"talk": 2.0, "remark": 1.5, "banter": 3.0, "recorded": 5.0}
+TALKING = ("talk", "remark", "banter")
+# A match has more calls, and less talk, than the trials have.
+WEIGHTS = {"plain": 2.0, "short": 2.0, "remark": 1.5, "banter": 3.0, "recorded": 5.0}
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,7 @@ class Case:
 
 
 def cases_of(trial: Trial, scenes: Scenes) -> Iterator[Case]:
-    chance, heard, (start, end) = random.Random(trial.seed), trial.heard(scenes), trial.span
-    referee = trials.somewhere_legal(trial, chance) if trial.kind == "banter" else trial.referee()
+    heard, (start, end), referee = trial.heard(scenes), trial.span, trial.referee()
     wanted = trials.wanted(trial, referee)
 
     def overlap(one: Utterance) -> float:
@@ -57,12 +59,12 @@ def cases_of(trial: Trial, scenes: Scenes) -> Iterator[Case]:
     labelled = [(one, TALK) for one in whole + parts if overlap(one) < 0]
     whole, parts = ([one for one in some if overlap(one) >= 0] for some in (whole, parts))
     if wanted.upshot is not None:
-        flourish = _lead_share(trial.meant) * sum(one.voiced for one in whole)
+        flourish = _lead_share(trial.line) * sum(one.voiced for one in whole)
         leads = [one for one in parts if one.start == parts[0].start and one.voiced <= flourish]
         covering = [one for one in parts if overlap(one) > 0.9 * (end - start)][:1]
         labelled += [(one, wanted) for one in sorted(whole, key=overlap)[-1:] + covering]
         labelled += [(one, TALK) for one in leads]
-    elif trial.kind in WEIGHTS:
+    elif trial.kind in TALKING:
         labelled += [(one, TALK) for one in whole + parts]
     is_held_out = random.Random(trial.name.replace(" again", "")).random() < 0.2
     for one, meant in labelled:
@@ -79,9 +81,10 @@ def recorded_cases(folder: Path) -> Iterator[Case]:
                 yield Case("recorded", "", "both", one.hearing, one.wanted, False)
 
 
-def _lead_share(line: str) -> float:
+def _lead_share(line: Line | None) -> float:
     """About how much of a labelled line is said before its first mark."""
-    return 1.2 * max(line.find("["), 0) / len(examples.unmarked(line))
+    lead = takewhile(lambda piece: not piece.label, line.pieces if line else ())
+    return 1.2 * sum(len(piece.text) for piece in lead) / len(line.text) if line else 0.0
 
 
 def _views(referee: Driver, heard: Utterance) -> Iterator[tuple[str, Hearing]]:
@@ -161,10 +164,10 @@ def report(cases: Iterable[Case]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recordings", type=Path, nargs="+")
+    parser.add_argument("recordings", type=Path, help="see simulation/recordings.py")
     parser.add_argument("--runs", type=Path, nargs="+", default=[], help="made by --record")
     folders = parser.parse_args()
-    recordings = Recordings(folders.recordings, for_fitting=True)
+    recordings = Recordings(folders.recordings)
     scenes = Scenes(recordings, [clip.samples for clip in scripts.plain(scripts.PLAIN_SETS[0])])
     every = (*trials.recorded(recordings), *trials.synthetic())
     cases = [case for trial in every for case in cases_of(trial, scenes)]

@@ -1,31 +1,23 @@
 """What synthetic players say for the scorer to be fitted on, and their voices."""
 
 import random
-import re
-import tomllib
 from dataclasses import replace
-from itertools import islice
 
-from benchmarks import corpus
-from benchmarks.corpus import Clip
-from training import examples
+from simulation import corpus
+from simulation.corpus import Clip
+from simulation.voices import BLEND, VOICES
+from training.phrases import IN_A_MATCH
+from training.tagged import Line, in_the_first_home, written_lines
+from training.tagger_report import is_read_rightly
 from voice_ref.language.phrases import draw, parse
 from voice_ref.language.requests import templates_of
 
-HOUSE = str(examples.FOLDER.with_name("house.toml"))
 PLAYERS = ["Alice", "Bob"]
-OTHER_NAMES = re.compile(r"\b(Alice|Priya|Marcus|Mia|Dev|Grace|Kwame|Tom|Nadia)\b")
-PLAIN_SETS = ("tuning", "tuning-cottage", "tuning-slips")
-BANTER, MORE_BANTER = 640, 300
-QUICK = [
-    *(
-        f"piper:en_US-{name}-medium{child}"
-        for name in ("john", "ljspeech", "kristin")
-        for child in ("", "", "+child")
-    ),
-    *(f"flite:{name}" for name in ("slt", "awb", "rms", "kal16", "slt+child")),
-]
-KOKORO_SHARE = 0.1  # it is the most natural, and by far the slowest
+PLAIN_SETS = ("tuning", "tuning-slips")
+IN_PLAY, IN_SET_UP = 750, 250  # lines of free speech
+MOST_WORDS = 18
+NEW_ROOMS = 0.25  # of those in play keep their writer's rooms, which the house then lacks
+ENGINES = {"kokoro": 0.2, "piper": 0.55, "flite": 0.25}  # the first is by far the slowest
 COMMANDS = "undo redo stop repeat whose_turn where_me where_everyone options help time_out rematch "
 COMMANDS += "concede quit louder slower cards exits how_to_win what_happened teach choices go_on"
 # A typed line that opens a prompt, and answers to it.
@@ -63,18 +55,16 @@ SOUND_ALIKES = (
 )
 
 
-def voiced(clips: list[Clip], seed: int, share: float = KOKORO_SHARE) -> list[Clip]:
+def voiced(clips: list[Clip], seed: int) -> list[Clip]:
+    """In voices that the listener was not fitted on."""
     chance = random.Random(seed)
-    sets = (corpus.settings(name)["voices"] for name in corpus.NAMES if name != "held-out")
-    kokoro = sorted({voice for voices in sets for voice in voices if voice.startswith("kokoro")})
-    return [
-        replace(
-            clip,
-            voice=chance.choice(kokoro if chance.random() < share else QUICK),
-            speed=chance.uniform(0.9, 1.2),
-        )
-        for clip in clips
-    ]
+
+    def voice() -> str:
+        engine = chance.choices(list(ENGINES), list(ENGINES.values()))[0]
+        count = chance.choice((1, 2, 2)) if engine == "kokoro" else 1
+        return f"{engine}:{BLEND.join(chance.sample(VOICES['scorer'][engine], count))}"
+
+    return [replace(c, voice=voice(), speed=round(chance.uniform(0.9, 1.2), 2)) for c in clips]
 
 
 def said(text: str, kind: str = "play") -> Clip:
@@ -84,25 +74,36 @@ def said(text: str, kind: str = "play") -> Clip:
 
 
 def plain(name: str) -> list[Clip]:
-    """The voice detector is fitted on the first set, which has more natural voices."""
-    return voiced(corpus.clips(name), 1, 0.25 if name == PLAIN_SETS[0] else KOKORO_SHARE)
+    return voiced(corpus.clips(name), 1)
 
 
-def banter() -> list[tuple[str, Clip]]:
-    """Lines that the wording model was not fitted on, each with its marks."""
-    lines = random.Random(2).sample(examples.lines(held_out=True), BANTER)
-    talk = (line for line in examples.lines(held_out=True) if "[" not in line and line not in lines)
-    lines = [OTHER_NAMES.sub("Bob", line) for line in (*lines, *islice(talk, MORE_BANTER))]
-    clips = [said(examples.unmarked(line)) for line in lines]
-    return list(zip(lines, voiced(clips[:BANTER], 2) + voiced(clips[BANTER:], 4, 0), strict=True))
+def free_speech() -> list[tuple[Line, Clip]]:
+    """Lines that the tagger was not fitted on. The sample does not depend on its weights."""
+    chance, lines = random.Random(2), written_lines(held_out=True)
+    lines = [line for line in lines if len(line.text.split()) <= MOST_WORDS]
+    in_play = [line for line in lines if line.asked in IN_A_MATCH]
+    chosen = [
+        in_the_first_home(
+            line, chance, ["player"] if chance.random() < NEW_ROOMS else ["player", "room", "exit"]
+        )
+        for line in chance.sample(in_play, IN_PLAY)
+    ]
+    in_set_up = [line for line in lines if line.asked in ("players", "start", "exits", "cards")]
+    chosen += (
+        line if line.asked == "players" else in_the_first_home(line, chance, ["player"])
+        for line in chance.sample(in_set_up, IN_SET_UP)
+    )
+    pairs = zip(chosen, voiced([said(line.text) for line in chosen], 2), strict=True)
+    # What an answer comes to is taken from the typed words, so those must be read rightly.
+    return [(line, clip) for line, clip in pairs if not line.asked or is_read_rightly(line)]
 
 
 def sound_alikes() -> list[Clip]:
-    return voiced([said(text, "remark") for text in SOUND_ALIKES.split("|") * 2], 5, 0)
+    return voiced([said(text, "remark") for text in SOUND_ALIKES.split("|") * 2], 5)
 
 
 def hesitations() -> list[Clip]:
-    return voiced([said(text) for text in HESITATIONS * 3], 6, 0)
+    return voiced([said(text) for text in HESITATIONS * 3], 6)
 
 
 def short() -> list[tuple[str, Clip]]:
@@ -115,9 +116,3 @@ def short() -> list[tuple[str, Clip]]:
     pairs += [(before, text) for before, texts in PIECES.items() for text in texts * 4]
     clips = voiced([said(text) for _, text in pairs], 3)
     return [(before, clip) for (before, _), clip in zip(pairs, clips, strict=True)]
-
-
-def interviews() -> list[list[Clip]]:
-    homes = tomllib.loads((corpus.SETS / "interview.toml").read_text("utf-8"))["homes"].values()
-    rounds = enumerate(home["answers"] for home in [*homes] * 2)
-    return [voiced([said(answer) for answer in answers], seed) for seed, answers in rounds]

@@ -6,34 +6,32 @@ import random
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, partial
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks import corpus, interview, rooms
-from benchmarks.contestants import second_listener
-from benchmarks.corpus import Clip
-from benchmarks.driver import Driver, refereeing
-from benchmarks.recordings import Recordings, read
-from benchmarks.voices import CACHE
+from simulation import corpus, rooms
+from simulation.corpus import Clip
+from simulation.driver import Driver, refereeing, setting_up
+from simulation.hearing import decoder_for, second_listener
+from simulation.recordings import Recordings, read
+from simulation.scenes import Scenes, add
+from simulation.sounds import packaged
+from simulation.voices import CACHE
 from training import scripts
-from training.marks import labelled_meaning
-from training.scenes import Scenes, add
-from training.sounds import packaged
+from training.listener.staging import said_anew
+from training.tagged import FIRST_HOME, Line, names_in
 from voice_ref.audio.listening.listener import Listener
-from voice_ref.audio.loading import fit_grammar
-from voice_ref.audio.recognition.recognizer import Decoder
-from voice_ref.audio.samples import RATE, Samples, silence
 from voice_ref.dialogue.candidates import Candidate, Effect
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.match.interpret import UNFINISHED
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House
-from voice_ref.language.expected import ANY_WORDS, Expected
-from voice_ref.storage.houses import find_house, parse_house
+from voice_ref.language.phrases import name_words
+from voice_ref.samples import RATE, Samples, silence
 from voice_ref.utterance import Hypothesis, Utterance
 
 NEAR = ("close", "close", "close", "across", "dishes")
@@ -43,7 +41,18 @@ CORRECTION = next(iter(scripts.ANSWERS))
 LEGAL_SHARE = 0.9  # of banter is said where its play can be made
 HESITANT_SHARE = 0.08
 TALK_AFTER = [("stun Bob",), ("stun Bob",), ("stun Bob",), (), (CORRECTION,), ("move",)]
-PIECE = 20 * RATE  # of recorded talk, heard in one room
+LONGEST_TALK = 6 * RATE
+# What is typed to bring about each question that the example lines answer.
+BEFORE_IN_PLAY = {
+    "confirm": (CORRECTION,),
+    "block": ("stun Bob", "push Bob out the back door"),
+    "which": ("move",),
+    "refused": ("move to the office",),
+}
+SET_UP = ("Alice and Bob", "in the kitchen", "the back door here and the window in the hall")
+BEFORE_IN_SET_UP = {
+    asked: SET_UP[:at] for at, asked in enumerate(("players", "start", "exits", "cards"))
+}
 # For each place: seconds before the voice, and decibels from the voice down to the noise.
 LEAD = {"television": 2.5, "music": 2.0, "rowdy": 1.8}
 BELOW = {name: place.snr for name, place in rooms.DISTANCES.items()} | {"dishes": 18}
@@ -54,9 +63,11 @@ class Trial:
     kind: str
     name: str
     referee: Callable[[], Driver]  # as it stands when this is said
-    meant: str  # the words as they would be typed, with marks if `kind` is banter; none for talk
+    meant: str  # the words as they would be typed, none for talk
     dry: Callable[[], Samples]
     places: Sequence[str] = NEAR
+    line: Line | None = None  # with its labels
+    is_varied: bool = False
 
     @property
     def seed(self) -> int:
@@ -70,7 +81,13 @@ class Trial:
     def span(self) -> tuple[float, float]:
         """Seconds into the sound."""
         lead = LEAD.get(self.place, rooms.LEAD)
-        return lead, lead + len(self.dry()) / RATE
+        return lead, lead + len(self.voice) / RATE
+
+    @cached_property
+    def voice(self) -> Samples:
+        """A few synthetic voices must stand for many people."""
+        scenes = Scenes(Recordings(), [], self.seed)
+        return said_anew(self.dry(), scenes) if self.is_varied else self.dry()
 
     @property
     def path(self) -> Path:
@@ -96,7 +113,7 @@ class Trial:
         mix = scenes.noise(count, recorded=0.6)
         mix *= 10 ** (-(BELOW.get(place, 28) + rng.uniform(-1, 5)) / 20)
         if end > start:
-            add(mix, scenes.heard_in(room, self.dry()), start)
+            add(mix, scenes.heard_in(room, self.voice), start)
         if place == "music":
             add(mix, scenes.music(count), 0, -rng.uniform(9, 15))
         elif place == "television":
@@ -133,31 +150,10 @@ class _Patient:
         return self.referee.engine.due_answers(interrupts=interrupts)
 
 
-def decoder_for(referee: Driver) -> Decoder:
-    expected = referee.expected()
-    return _decoder(_Grammar(hash(tuple(expected.others)), expected))
-
-
-@dataclass(frozen=True)
-class _Grammar:
-    key: int
-    expected: Expected = field(default=ANY_WORDS, compare=False)
-
-
-@lru_cache(4)
-def _decoder(grammar: _Grammar) -> Decoder:
-    return fit_grammar(interview.recognizer(), grammar.expected)[0].decoder()
-
-
-@cache
-def house() -> House:
-    return find_house(scripts.HOUSE)
-
-
 def after(
     *typed: str, rooms: Sequence[str] = ("kitchen",) * 2, home: House | None = None
 ) -> Driver:
-    game = RULEBOOKS["standard"](home or house())
+    game = RULEBOOKS["standard"](home or FIRST_HOME.house)
     seats = list(zip(scripts.PLAYERS, rooms, strict=True))
     return _typing(refereeing(MatchHistory(game, game.start(seats))), typed)
 
@@ -170,7 +166,7 @@ def _typing(referee: Driver, lines: Sequence[str]) -> Driver:
 
 
 def _in_set_up(lines: Sequence[str]) -> Driver:
-    return _typing(interview.new_interview(), lines)
+    return _typing(setting_up(), lines)
 
 
 def _in_match(clip: Clip, home: str) -> Driver:
@@ -178,7 +174,18 @@ def _in_match(clip: Clip, home: str) -> Driver:
 
 
 def spoken(kind: str, referee: Callable[[], Driver], meant: str, clip: Clip) -> Trial:
-    return Trial(kind, clip.path.stem, referee, meant, lambda: clip.samples)
+    name = f"{clip.voice} {clip.speed} {clip.text} {clip.seats} {len(clip.before)}"
+    return Trial(kind, name, referee, meant, lambda: clip.samples, is_varied=True)
+
+
+def free(line: Line, clip: Clip) -> Trial:
+    if line.asked in BEFORE_IN_SET_UP:
+        kind, referee = "set-up", partial(_in_set_up, BEFORE_IN_SET_UP[line.asked])
+    elif line.asked:
+        kind, referee = "reply", partial(after, *BEFORE_IN_PLAY[line.asked])
+    else:
+        kind, referee = "banter", partial(_somewhere_legal, line)
+    return replace(spoken(kind, referee, line.text if line.labels else "", clip), line=line)
 
 
 def synthetic() -> Iterator[Trial]:
@@ -189,8 +196,10 @@ def synthetic() -> Iterator[Trial]:
             trial = spoken(kind, partial(_in_match, clip, home), meant, clip)
             yield replace(trial, places=ANYWHERE)
             yield replace(trial, name=f"{trial.name} again", places=LIVED_IN)
-    for line, clip in scripts.banter():
-        yield spoken("banter", after, line, clip)
+    for line, clip in scripts.free_speech():
+        yield (trial := free(line, clip))
+        if trial.kind != "banter" or not line.labels:
+            yield replace(trial, name=f"{trial.name} again", places=(*ANYWHERE[1:-1], *LIVED_IN))
     for at, clip in enumerate(scripts.sound_alikes()):
         yield spoken("remark", partial(after, *TALK_AFTER[at % len(TALK_AFTER)]), "", clip)
     for at, (before, clip) in enumerate(scripts.short()):
@@ -199,10 +208,6 @@ def synthetic() -> Iterator[Trial]:
         if at % 3 == 0 and before == "stun Bob":  # a command, though a question is open
             referee = partial(after, before, CORRECTION)
             yield replace(trial, name=f"{trial.name} again", referee=referee)
-    for clips in scripts.interviews():
-        for at, clip in enumerate(clips):
-            referee = partial(_in_set_up, [c.text for c in clips[:at]])
-            yield spoken("set-up", referee, clip.text, clip)
 
 
 def _talk(name: str, at: int, sound: Samples, places: Sequence[str]) -> Trial:
@@ -212,43 +217,46 @@ def _talk(name: str, at: int, sound: Samples, places: Sequence[str]) -> Trial:
 
 
 def recorded(recordings: Recordings) -> Iterator[Trial]:
-    paths = recordings.paths("talk") + recordings.paths("television")
-    pieces = ((p, at) for p in paths for at in range(0, max(len(read(p)) - RATE, 1), PIECE))
-    for number, (path, at) in enumerate(pieces):
-        places = ("dishes", "dishes", "dishes", "across") if len(read(path)) > 2 * PIECE else NEAR
-        yield _talk(f"{path.name} {at}", number, read(path)[at : at + PIECE], places)
+    for again, (number, path) in product(range(2), enumerate(recordings.paths("speech"))):
+        name, places = path.name + " again" * again, (*NEAR[1:], "dishes")
+        yield _talk(name, number + 3 * again, read(path)[:LONGEST_TALK], places)
     for number, sound in enumerate(packaged("shouts")[::3]):
         yield _talk(f"shout {number}", 4 * number % 3, sound, NEAR)
     for number in range(150):
         yield _talk(f"nobody {number}", number, silence(0), ("rowdy", "rowdy", "across", "music"))
-    words = sorted({path.name for f in recordings.folders for path in f.glob("answers/*")})
-    named = "".join(f'[rooms."{w}"]\ndoors = ["hall"]\n' for w in words if w not in ("yes", "no"))
-    home = parse_house(f'[rooms.hall]\nexits = ["front door", "window"]\n{named}', "answers")
-    for word in words:
-        referee, names = partial(after, CORRECTION), ("", " again", " again again")
-        if word in home.room:
-            referee, names = partial(after, "move", rooms=("hall",) * 2, home=home), names[:1]
-        for path, again in product(recordings.paths(f"answers/{word}"), names):
-            name, sound = f"{word} {path.name}{again}", partial(read, path)
-            yield Trial("answer", name, referee, word, sound, (*NEAR[2:], "dishes", "music"))
+    for word, again in product(("yes", "no"), range(6)):
+        for path in recordings.paths(f"answers/{word}"):
+            name, places = f"{word} {path.name}{' again' * again}", (*NEAR[2:], *LIVED_IN[:4])
+            yield Trial(
+                "answer", name, partial(after, CORRECTION), word, partial(read, path), places
+            )
 
 
 def wanted(trial: Trial, referee: Driver) -> Candidate:
-    given, words = Input.typed(trial.meant, 0.0), Hypothesis(trial.meant)
-    if trial.kind == "banter":
-        meaning = labelled_meaning(trial.meant, referee.mode.vocabulary)
-        return referee.mode.interpreter(given).judged(words, meaning.items, meaning)
-    return referee.interpret(given).chosen if trial.meant else Candidate(words)
+    if trial.line and not trial.line.asked:
+        return _by_its_labels(trial.line, referee)
+    typed = Input.typed(trial.meant, 0.0)
+    return referee.interpret(typed).chosen if trial.meant else Candidate(Hypothesis(""))
 
 
-def somewhere_legal(trial: Trial, chance: random.Random) -> Driver:
-    home, referee = house(), trial.referee()
-    if not labelled_meaning(trial.meant, referee.mode.vocabulary).items:
+def _by_its_labels(line: Line, referee: Driver) -> Candidate:
+    meaning, given = line.meaning(referee.mode.vocabulary), Input.typed(line.text, 0.0)
+    return referee.mode.interpreter(given).judged(Hypothesis(line.text), meaning.items, meaning)
+
+
+def _somewhere_legal(line: Line) -> Driver:
+    """If it names a room that the house lacks, the house is still being learnt."""
+    chance, home = random.Random(line.text), FIRST_HOME.house
+    if not line.labels:
         return after(*chance.choice(TALK_AFTER[:4]))
+    rooms = (name for name, (sort, _) in names_in(line).items() if sort in ("room", "exit"))
+    home = replace(home, complete=all(name_words(name) in FIRST_HOME.kinds for name in rooms))
+    referee = after(home=home)
     for _ in range(60 if chance.random() < LEGAL_SHARE else 0):
-        if wanted(trial, referee).effect in (Effect.PLAY, Effect.REQUEST):
+        if _by_its_labels(line, referee).effect not in (Effect.REFUSAL, Effect.NOTHING):
             break
         room = chance.choice(list(home.room))
         before = chance.choice([(), ("stun Bob",), ("stun Bob", "push Bob outside")])
-        referee = after(*before, rooms=(room, chance.choice([room] * 5 + [*home.adjacent[room]])))
+        seats = (room, chance.choice([room] * 5 + [*home.adjacent[room]]))
+        referee = after(*before, rooms=seats, home=home)
     return referee

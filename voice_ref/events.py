@@ -18,14 +18,15 @@ def message_json(message: Message) -> dict[str, Any]:
 
 
 def draft_json(draft: Draft) -> dict[str, Any]:
+    house = draft.house_in_play
     rooms = {
         room.name: {
             "floor": room.floor,
-            "doors": list(draft.house.adjacent[room.name]),
+            "doors": list(house.adjacent[room.name]),
             "objects": list(room.objects),
             "exits": list(room.exits),
         }
-        for room in draft.house.rooms
+        for room in house.rooms
     }
     return {"players": draft.names, "rooms": rooms}
 
@@ -73,6 +74,7 @@ def state_json(state: State | None) -> dict[str, Any]:
                 "down": player.down,
                 "out": player.out,
                 "cards_left": player.cards_left,
+                "lives": player.lives_left,
                 "guardian": player.guardian,
                 **_hand_json(player),
             }

@@ -19,9 +19,6 @@ class Hypothesis:
     text: str
     cost: float = 0.0  # how much worse it fits than the best one, in the recogniser's log units
     odd: int = 0  # how often a word follows one that it follows in no phrase of the grammar
-    unfilled: float = 0.0  # seconds of loud sound that is in none of its words
-    skipped: float = 0.0  # seconds of sound like its words, between them
-    trailing: float = 0.0  # and just after the last
 
     def then(self, other: "Hypothesis") -> "Hypothesis":
         """This one, a pause, and the other."""
@@ -29,9 +26,6 @@ class Hypothesis:
             ", ".join(filter(None, (self.text, other.text))),
             self.cost + other.cost,
             self.odd + other.odd,
-            self.unfilled + other.unfilled,
-            self.skipped + other.skipped,
-            (other if other.text else self).trailing,
         )
 
 

@@ -21,6 +21,7 @@ def findings(**env):
     return faults, done.stdout
 
 
+@pytest.mark.real_time
 def test_all_is_well_until_the_microphone_is_muted():
     with SoundServer() as room:
         faults, report = findings(**room.env)

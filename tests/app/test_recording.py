@@ -12,7 +12,7 @@ from listening import clip, in_a_room, pause
 
 from voice_ref.app.replay import Replay
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.samples import RATE
+from voice_ref.samples import RATE
 
 pytestmark = pytest.mark.slow
 KEPT = sorted((Path(__file__).parents[1] / "recordings").iterdir())
@@ -36,11 +36,20 @@ def test_no_sound_is_stored_unasked(tmp_path, home):
     assert {path.suffix for path in home.rglob("*.*")} <= {".json", ".jsonl", ".lock"}
 
 
-def test_a_ruling_that_now_differs_is_pointed_out(tmp_path):
+@pytest.mark.parametrize(
+    ("old", "new", "count"),
+    [
+        ("Alice stunned Bob", "Bob sees stars", 0),
+        ('"verdicts":["ignored"]', '"verdicts":["asked"]', 1),
+        ('"clock":1', '"clock":2', 1),
+    ],
+)
+def test_a_ruling_differs_by_its_verdict_or_effect_and_not_its_wording(tmp_path, old, new, count):
     events = shutil.copytree(KEPT[0], tmp_path / "run") / "events.jsonl"
-    events.write_text(events.read_text().replace("Alice stunned Bob", "Alice pushed Bob"))
+    assert old in events.read_text()
+    events.write_text(events.read_text().replace(old, new))
     shown = run("replay", tmp_path / "run").stdout
-    assert "DIFFERS" in shown and "1 of 3 rulings differ" in shown
+    assert shown.count("DIFFERS") == count and f"{count} of 3 rulings differ" in shown
 
 
 def test_a_folder_that_is_in_use_or_holds_no_recording_is_refused(tmp_path):

@@ -21,7 +21,7 @@ from voice_ref.audio.speech.voice import SystemVoice
 from voice_ref.dialogue.preferences import Settings
 from voice_ref.language.wording import say
 
-pytestmark = pytest.mark.xdist_group("device faults")
+pytestmark = [pytest.mark.real_time, pytest.mark.xdist_group("devices")]
 NO_DEFAULT = "pcm.default { type empty }\npcm.spare { type empty }\n"  # or PortAudio aborts
 PCM = 'pcm.{name} {{ type asym {side}.pcm {{ type pulse server "{server}" }} }}\n'
 

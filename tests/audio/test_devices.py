@@ -10,9 +10,9 @@ from listening import FIXTURES, clip
 from benchmarks.running import Running
 from benchmarks.sound_server import REFEREE, SoundServer, wait_until
 from voice_ref.audio.devices.microphone import Block, is_stale
-from voice_ref.audio.samples import RATE
+from voice_ref.samples import RATE
 
-pytestmark = pytest.mark.xdist_group("devices")
+pytestmark = [pytest.mark.real_time, pytest.mark.xdist_group("devices")]
 
 
 @pytest.fixture
@@ -24,9 +24,9 @@ def room():
 def test_a_whole_match_from_microphone_to_speaker(room, home):
     script = tomllib.loads((FIXTURES / "demo/match.toml").read_text())
     seats = [word for player in script["players"] for word in ("--player", player)]
-    with Running(
-        home, "--house", "two-storey", *seats, "--microphone", "pulse", env=room.env
-    ) as referee:
+    # With commentary, a pause before a remark could pass for the end of the referee's speech.
+    options = ("--house", "two-storey", *seats, "--microphone", "pulse", "--commentary", "off")
+    with Running(home, *options, env=room.env) as referee:
         room.wait_for_speech(0)
         room.wait_for_quiet()
         calls = [line for line in script["lines"] if "wish" not in line["text"]]
@@ -36,7 +36,7 @@ def test_a_whole_match_from_microphone_to_speaker(room, home):
             referee.spoken_reply()
             room.wait_for_speech(start)
             room.wait_for_quiet()
-        assert referee.state["winner"] == "Alice"
+        assert referee.state["winner"] == "Alice", [e.get("heard") for e in referee.events]
         assert sum(bool(event.get("say")) for event in referee.events) == len(calls)
 
 
@@ -59,7 +59,7 @@ def test_stop_cuts_the_speech_short_and_typing_still_works(room, home):
         referee.send("go on")
         rest = referee.spoken_reply()["say"]
         assert whole.endswith(rest)
-        assert "time out" in rest
+        assert "what a card does" in rest
 
 
 def test_the_demo_speaks(room):

@@ -2,27 +2,19 @@
 
 import numpy as np
 import pytest
-from listening import Hearer, clip, pause
+from listening import Hearer, clip, pause, referee_says
 from scipy import signal
 from table import together
 
-from benchmarks import rooms
+from simulation import rooms
 from voice_ref.audio.listening.echo import EchoCanceller
 from voice_ref.audio.listening.endpointer import EndpointerParams
 from voice_ref.audio.listening.level import NoiseTracker
-from voice_ref.audio.samples import FRAME, RATE, resample
-from voice_ref.audio.speech.voice import SystemVoice
+from voice_ref.samples import FRAME, RATE, resample
 
 # Delay in seconds, how hard the speaker is driven, and the clocks' drift in parts per million.
 PATHS = [(0.02, 0.1, 0), (0.15, 2.0, 100), (0.3, 2.0, -200), (0.3, 3.0, 300)]
 ECHO_LEVEL = -24  # dBFS; the player's voice is at -22
-
-
-@pytest.fixture(scope="module")
-def voice():
-    voice = SystemVoice()
-    yield voice
-    voice.close()
 
 
 def through_the_room(played, delay, drive, drift):
@@ -38,7 +30,7 @@ def through_the_room(played, delay, drive, drift):
     return late * gain + rooms.at_level(rooms.noise("fan", len(late), rng, []), -58)
 
 
-def talk(vosk, voice, table, text, path, player=None, over="", change=None):
+def talk(vosk, table, text, path, player=None, over="", change=None):
     """The referee greets, then says `text`. The player begins during the sentence `over`.
 
     `change` is how many seconds into `text` the echo gets later, by how much, and how much louder.
@@ -47,8 +39,7 @@ def talk(vosk, voice, table, text, path, player=None, over="", change=None):
     for speech in (table.referee.greet(0)[0].text.split("window.")[0], text):
         begins = sum(map(len, pieces))
         for sentence in speech.replace("!", ".").split(". "):
-            samples, rate = voice.render(sentence, 1.0)
-            samples = resample(samples, rate, RATE) * 0.45 / np.abs(samples).max()
+            samples = referee_says(sentence) * 0.45 / np.abs(referee_says(sentence)).max()
             at = sum(map(len, pieces))
             listener.ear.own_speech.spoke(
                 sentence, table.now + at / RATE, table.now + (at + len(samples)) / RATE
@@ -67,8 +58,8 @@ def talk(vosk, voice, table, text, path, player=None, over="", change=None):
     return listener.hear(heard.astype(np.float32), played)
 
 
-def test_a_player_who_speaks_just_after_the_referee_does_not_upset_the_canceller(voice):
-    ruling = resample(*voice.render("Bob blocked, and stays in the kitchen.", 1.0), RATE) * 0.3
+def test_a_player_who_speaks_just_after_the_referee_does_not_upset_the_canceller():
+    ruling = referee_says("Bob blocked, and stays in the kitchen.") * 0.3
     ruling = np.trim_zeros(ruling)
     calls = [clip(name) for name in ("push", "power-stun", "illegal", "mind", "chat", "will")]
     played = np.concatenate(
@@ -94,32 +85,32 @@ def waiting():
 
 
 @pytest.mark.parametrize("path", PATHS)
-def test_block_said_over_the_question_is_taken(vosk, voice, path):
+def test_block_said_over_the_question_is_taken(vosk, path):
     table, question = waiting()
-    replies = talk(vosk, voice, table, question, path, clip("block"), over="Block or no block")
+    replies = talk(vosk, table, question, path, clip("block"), over="Block or no block")
     assert [reply.say for reply in replies] == ["Bob blocked, and stays in the kitchen."]
 
 
 @pytest.mark.parametrize("path", PATHS)
-def test_the_question_left_unanswered_changes_nothing(vosk, voice, path):
+def test_the_question_left_unanswered_changes_nothing(vosk, path):
     table, question = waiting()
-    assert talk(vosk, voice, table, question, path) == []
+    assert talk(vosk, table, question, path) == []
 
 
 @pytest.mark.parametrize("path", PATHS)
-def test_help_that_quotes_plays_changes_nothing(vosk, voice, path):
+def test_help_that_quotes_plays_changes_nothing(vosk, path):
     table = together()
     text = f"{table.answers('help')} {table.answers('what can I do')} Stun Bob. End turn."
-    assert talk(vosk, voice, table, text, path) == []
+    assert talk(vosk, table, text, path) == []
 
 
 @pytest.mark.parametrize("path", PATHS)
 @pytest.mark.parametrize(
     ("name", "reply"), [("push", "Alice pushed Bob into the hallway."), ("stop", "")]
 )
-def test_a_long_answer_can_be_talked_over(vosk, voice, path, name, reply):
+def test_a_long_answer_can_be_talked_over(vosk, path, name, reply):
     table = together()
-    replies = talk(vosk, voice, table, table.answers("help"), path, clip(name), over="You can ask")
+    replies = talk(vosk, table, table.answers("help"), path, clip(name), over="You can ask")
     assert [r.say for r in replies] == [reply]
 
 
@@ -132,9 +123,9 @@ def test_a_long_answer_can_be_talked_over(vosk, voice, path, name, reply):
         ("demo/04.opus", "i push you into the living room"),
     ],
 )
-def test_a_soft_play_that_outlasts_a_ruling_is_heard_whole(vosk, voice, path, overlap, name, words):
+def test_a_soft_play_that_outlasts_a_ruling_is_heard_whole(vosk, path, overlap, name, words):
     text = "Bob pushed Alice into the dining room, and followed. Alice's turn."
-    ruling = resample(*voice.render(text, 1.0), RATE)
+    ruling = referee_says(text)
     ruling = np.trim_zeros(ruling * 0.45 / np.abs(ruling).max())
     played = np.concatenate([pause(1), ruling, pause(1), ruling, pause(4)])
     heard, call = through_the_room(played, *path).astype(np.float32), clip(name, -28)
@@ -146,25 +137,21 @@ def test_a_soft_play_that_outlasts_a_ruling_is_heard_whole(vosk, voice, path, ov
 @pytest.mark.parametrize("path", [(0.2, 0.1, 0), PATHS[1]])
 @pytest.mark.parametrize("after", [0, 1.3])
 @pytest.mark.parametrize(("later", "louder"), [(0.003, 1), (0.04, 1), (-0.1, 1), (0, 2), (0, 4)])
-def test_a_dropped_buffer_or_a_speaker_turned_up_plays_nothing(
-    vosk, voice, path, after, later, louder
-):
+def test_a_dropped_buffer_or_a_speaker_turned_up_plays_nothing(vosk, path, after, later, louder):
     table = together()
-    assert (
-        talk(vosk, voice, table, table.answers("help"), path, change=(after, later, louder)) == []
-    )
+    assert talk(vosk, table, table.answers("help"), path, change=(after, later, louder)) == []
 
 
-def test_a_player_is_heard_again_soon_after_a_dropped_buffer(vosk, voice):
+def test_a_player_is_heard_again_soon_after_a_dropped_buffer(vosk):
     table = together()
     text, dropped = table.answers("help"), (0, 0.04, 1)
-    replies = talk(vosk, voice, table, text, PATHS[1], clip("push"), "You can ask", dropped)
+    replies = talk(vosk, table, text, PATHS[1], clip("push"), "You can ask", dropped)
     assert [reply.say for reply in replies] == ["Alice pushed Bob into the hallway."]
 
 
 @pytest.mark.parametrize("told", [True, False])
-def test_after_a_break_the_echo_is_not_taken_for_a_player(voice, told):
-    speech = resample(*voice.render("I have the speaker now. I have the microphone now.", 1), RATE)
+def test_after_a_break_the_echo_is_not_taken_for_a_player(told):
+    speech = referee_says("I have the speaker now. I have the microphone now.")
     played = np.concatenate([speech * 0.45, pause(2)])
     canceller, level = EchoCanceller(), NoiseTracker()
     for delay in (0.02, 0.02, 0.3):

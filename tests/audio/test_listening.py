@@ -7,14 +7,13 @@ import pytest
 from listening import Hearer, clip, in_a_room, pause
 from table import TWINS, Table, outcome, together
 
-from benchmarks import rooms
+from simulation import rooms
 from voice_ref.audio.listening.listener import FixedWait, Listener
 from voice_ref.audio.recognition import vosk_recognizer
-from voice_ref.audio.recognition.coverage import Coverage
 from voice_ref.audio.recognition.names import confusable
 from voice_ref.audio.recognition.vosk_recognizer import VoskRecognizer
-from voice_ref.audio.samples import RATE
 from voice_ref.errors import UserError
+from voice_ref.samples import RATE
 from voice_ref.utterance import Hypothesis
 
 
@@ -231,35 +230,12 @@ def test_with_no_phrases_any_words_are_heard(vosk):
     assert heard.text == "has anybody fed the cat this evening"
 
 
-def test_words_are_placed_in_their_sound_burst_after_burst(vosk, monkeypatch):
+def test_a_recogniser_that_is_renewed_hears_on(vosk, monkeypatch):
     monkeypatch.setattr(vosk_recognizer, "LIFE", 3)
     decoder = vosk.decoder(["i stun you"], [])
     for _ in range(3):
         decoder.feed(np.concatenate([pause(0.7), clip("stun"), pause(0.3)]))
-        assert decoder.finish()[0].unfilled < 0.1
-
-
-def test_loud_sound_outside_the_words_is_measured():
-    tone = np.sin(np.arange(RATE) * 0.2).astype(np.float32)
-    coverage = Coverage(np.concatenate([tone, tone / 10, tone]))
-    assert coverage.measured(Hypothesis("a b"), [(0, 1), (2, 3)]).unfilled == 0
-    assert coverage.measured(Hypothesis("a"), [(0, 1)]).unfilled == pytest.approx(1, abs=0.07)
-    assert Coverage(pause(0)).measured(Hypothesis(""), []) == Hypothesis("")
-
-
-@pytest.mark.parametrize(("level", "share"), [(1, 1), (0.42, 0.25), (0.1, 0)])
-def test_sound_between_and_after_the_words_counts_as_far_as_it_is_like_them(level, share):
-    tone = np.sin(np.arange(RATE) * 0.2).astype(np.float32)
-    coverage = Coverage(np.concatenate([tone, tone * level, tone, tone * level]))
-    hearing = coverage.measured(Hypothesis("a b"), [(0, 1), (2, 3)])
-    assert hearing.skipped == pytest.approx(0.9 * share, abs=0.04)
-    assert hearing.trailing == pytest.approx(share / 2, abs=0.03)
-
-
-def test_clatter_after_the_words_is_no_tail():
-    voice, clatter = (np.sin(np.arange(RATE) * step).astype(np.float32) for step in (0.2, 0.7))
-    hearing = Coverage(np.concatenate([voice, clatter])).measured(Hypothesis("a"), [(0, 1)])
-    assert hearing.trailing == 0
+        assert decoder.finish()[0].text == "i stun you"
 
 
 def test_a_quiet_room_is_not_decoded():

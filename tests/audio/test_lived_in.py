@@ -8,8 +8,8 @@ import soxr
 from listening import Hearer, clip, in_a_room, pause
 from table import together
 
-from benchmarks.rooms import at_level
-from voice_ref.audio.samples import RATE
+from simulation.rooms import at_level
+from voice_ref.samples import RATE
 from voice_ref.utterance import Hypothesis
 
 TALK = ("appliance/football.opus", "appliance/office.opus", "chat", "appliance/really.opus")

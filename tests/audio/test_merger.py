@@ -10,8 +10,8 @@ from table import Table
 from benchmarks.phones import Simulated
 from voice_ref.audio.listeners import MICROPHONE, Stream
 from voice_ref.audio.listening.merger import MERGING, Merger
-from voice_ref.audio.samples import RATE, resample
 from voice_ref.audio.speech.voice import SystemVoice
+from voice_ref.samples import RATE, resample
 from voice_ref.utterance import Finality, Hypothesis, Utterance
 
 CLEAR, FAINT = 40, 18

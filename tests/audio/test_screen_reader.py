@@ -10,16 +10,16 @@ from commands import SEATS, TYPED, run
 from listening import clip, in_a_room
 from table import classic, together
 
-from benchmarks.driver import Driver
-from benchmarks.rooms import at_level
+from simulation.driver import Driver
+from simulation.rooms import at_level
 from tests.support.interviewing import STARTS
 from voice_ref.audio.listeners import FILE, Listeners
 from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.samples import FRAME, RATE, resample
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.interview.draft import Memory
 from voice_ref.dialogue.preferences import Preferences
+from voice_ref.samples import FRAME, RATE, resample
 
 LINES = [
     "what can I do",
@@ -101,9 +101,9 @@ def test_with_the_reader_in_headphones_a_player_may_say_what_was_just_shown():
 
 
 def test_the_question_about_the_dispute_is_not_taken_for_its_answer(model, tmp_path):
-    question = "I noted dealt cards for you. What dispute does this match settle?"
+    question = "What are you fighting about?"
     soundfile.write(tmp_path / "echo.wav", in_a_room(read_aloud(question)), RATE)
-    out = run(*TYPED, lines=[*STARTS, "yes", f"@{tmp_path / 'echo.wav'}"]).stdout
+    out = run(*TYPED, lines=[*STARTS, "set the dispute", f"@{tmp_path / 'echo.wav'}"]).stdout
     assert question in out
     assert "I noted the dispute" not in out, out[-400:]
 

@@ -1,16 +1,21 @@
 """Moonshine beside Vosk, on synthetic voices."""
 
 import threading
+from unittest.mock import Mock
 
 import pytest
-from listening import Hearer, clip, in_a_room, pause
+from commands import SEATS, TYPED, run
+from listening import FIXTURES, Hearer, clip, in_a_room, pause
 from table import together
 
 from voice_ref.audio.listeners import FILE, Listeners
-from voice_ref.audio.listening.second_listener import MOST_LATE, SecondListener, TooSlowError
+from voice_ref.audio.listening.second_listener import MOST_LATE, REST, SecondListener, TooSlowError
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.recognition.moonshine import without_offence, without_repeats
+from voice_ref.audio.recognition.moonshine import with_names_from, without_offence, without_repeats
+from voice_ref.errors import UserError
 from voice_ref.storage.folders import models_folder
+from voice_ref.storage.models import manifest
+from voice_ref.utterance import Transcript
 
 
 def test_a_play_is_found_inside_a_flourish(vosk, second):
@@ -30,7 +35,7 @@ def test_a_story_about_a_play_gets_no_answer(vosk, second):
 
 def test_a_plain_call_is_not_transcribed(vosk, second, monkeypatch):
     begun, begin = [], second.begin
-    monkeypatch.setattr(second, "begin", lambda sound: begun.append(sound) or begin(sound))
+    monkeypatch.setattr(second, "begin", lambda *job: begun.append(job) or begin(*job))
     hearer = Hearer(together(), vosk, second)
     assert "pushed" in hearer.says("push")
     assert begun == []
@@ -44,7 +49,7 @@ class Stuck:
     def __init__(self):
         self.released = threading.Event()
 
-    def transcribe(self, sound, is_wanted):
+    def transcribe(self, sound, is_wanted, guess):
         self.released.wait()
 
 
@@ -58,7 +63,7 @@ def stuck():
     second.close()
 
 
-def test_a_late_transcript_holds_up_no_play_and_a_slow_machine_is_given_up_once(vosk, stuck):
+def test_a_late_transcript_holds_up_no_play_and_a_slow_machine_is_told_of_once(vosk, stuck):
     hearer = Hearer(together(), vosk, stuck)
     hearer.ear.is_live = True
     replies = hearer.hear(in_a_room(clip("can-i"), pause(1.2), clip("stun"), pause(4)))
@@ -71,9 +76,11 @@ def test_a_late_transcript_holds_up_no_play_and_a_slow_machine_is_given_up_once(
 
 
 def test_with_a_damaged_model_the_referee_says_so_once_and_plays_on(model):
+    for adapted in models_folder().glob("moonshine-adapted-*"):
+        adapted.unlink()  # a link, so that the damaged file is merged anew
     encoder = next(models_folder().glob("*encoder*"))
     encoder.unlink()
-    encoder.write_bytes(b"not a model")
+    encoder.write_bytes(bytes(manifest()["moonshine_encoder"].size))
     table, told = together(), []
     listeners = Listeners(RecognizerChoice(model=model), table.referee.engine, told.append)
     for name in ("heckle", "push", "heckle"):
@@ -95,3 +102,55 @@ def test_a_transcript_that_loops_is_cut_to_one_round():
     assert without_repeats("Who does the dishes? Who does the d") == "Who does the dishes?"
     assert without_repeats("Oh, Maya. Maya. Maya. Ma") == "Oh, Maya."
     assert without_repeats("the hall and the kitchen are") == "the hall and the kitchen are"
+
+
+def transcribed(second):
+    (job := second.begin(pause(0.1))).result()
+    return second.finish(job)
+
+
+def test_it_listens_again_after_an_error_in_the_model():
+    model = Mock(**{"transcribe.side_effect": [RuntimeError, Transcript("block")]})
+    second = SecondListener(lambda: model)
+    assert second.is_ready(wait=True)
+    assert [transcribed(second), transcribed(second)] == [None, Transcript("block")]
+
+
+def test_it_listens_again_after_a_slow_spell():
+    model, clock = Stuck(), Mock(return_value=0.0)
+    second = SecondListener(lambda: model, clock)
+    assert second.is_ready(wait=True)
+    for _ in range(MOST_LATE):
+        assert second.finish(second.begin(pause(0.1))) is None
+    assert not second.is_ready(wait=True)
+    model.released.set()
+    model.transcribe, clock.return_value = lambda *_: Transcript("block"), REST
+    assert second.is_ready(wait=True) and transcribed(second) == Transcript("block")
+
+
+def test_a_model_that_could_not_be_fetched_is_tried_again_after_a_rest():
+    load, clock = Mock(side_effect=[UserError("no connection"), Mock()]), Mock(return_value=0.0)
+    second = SecondListener(load, clock)
+    assert not second.is_ready(wait=True) and str(second.take_trouble()) == "no connection"
+    clock.return_value = REST
+    assert second.is_ready(wait=True)
+
+
+def test_it_can_be_the_only_listener(model):
+    lines = [f"@{FIXTURES / 'clips' / name}.opus" for name in ("chat", "push")]
+    done = run(*SEATS, *TYPED, "--recognizer", "moonshine", lines=lines)
+    assert done.stdout.count("pushed Bob into the hallway") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "guess", "rival"),
+    [
+        ("Myron, Tom.", "maya and tom", "Maya and Tom."),
+        ("I stun Meyer.", "i stun maya", "I stun Maya."),
+        ("Emma Jack and Big Sam.", "emma jack and big sam", "Emma, Jack and Big Sam."),
+        ("I will go.", "i bill go", "I will go."),
+        ("Push Ziva.", "push [unk]", "Push Ziva."),
+    ],
+)
+def test_only_a_name_gives_way_to_a_name_that_the_first_listener_heard(text, guess, rival):
+    assert with_names_from(text, guess) == rival

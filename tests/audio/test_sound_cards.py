@@ -16,9 +16,9 @@ from voice_ref.audio.devices import portaudio
 from voice_ref.audio.devices.converter import Converter
 from voice_ref.audio.devices.microphone import Block, Microphone
 from voice_ref.audio.devices.monitor import DROPOUTS, DeviceEvent, DeviceMonitor
-from voice_ref.audio.samples import FRAME, RATE
+from voice_ref.samples import FRAME, RATE
 
-pytestmark = pytest.mark.xdist_group("devices")
+pytestmark = [pytest.mark.real_time, pytest.mark.xdist_group("devices")]
 OPEN = """
 import json, sys
 from voice_ref.audio.devices.portaudio import find, open_stream

@@ -121,6 +121,7 @@ def test_without_its_voice_file_piper_gives_way_to_the_system_voice(monkeypatch)
         raise UserError("There is no connection.")
 
     monkeypatch.setattr(voices, "fetched", offline)
+    monkeypatch.setattr(voices, "_shared_voice", voices.open_natural_voice)
     warnings = []
     assert spoken("Hello.", voice=load_voice(VoiceName.PIPER, warnings.append))[0][1].any()
     assert warnings == ["There is no connection. The system's voice speaks instead."]

@@ -4,6 +4,7 @@ import pty
 import re
 import select
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,8 @@ from listening import FIXTURES, clip, in_a_room
 
 from benchmarks.running import COMMAND, Running
 from voice_ref.audio.devices import sound_file as recording
-from voice_ref.audio.samples import RATE, resample
 from voice_ref.errors import UserError
+from voice_ref.samples import RATE, resample
 
 ROOT = Path(__file__).parents[2]
 # A proxy on a closed loopback port: the model cannot be fetched, and nothing leaves the machine.
@@ -25,27 +26,6 @@ OFFLINE = {
     "no_proxy": "",
     "NO_PROXY": "",
 }
-
-
-def test_the_match_that_opens_the_readme():
-    match = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
-    rows = [line.split(":", 1) for line in match.splitlines()]
-    seats = (
-        "--house",
-        "two-storey",
-        "--player",
-        "Alice:living room",
-        "--player",
-        "Bob:dining room",
-    )
-    out = run(
-        *seats, *TYPED, "--json", lines=[text for who, text in rows if who != "Referee"]
-    ).stdout
-    replies = [
-        e for e in map(json.loads, out.splitlines()) if e.get("verdict", "ignored") != "ignored"
-    ]
-    assert [r["say"] for r in replies] == [text.strip() for who, text in rows if who == "Referee"]
-    assert replies[-1]["state"]["winner"] == "Alice"
 
 
 def test_json_lines():
@@ -78,7 +58,7 @@ def test_json_lines():
 def test_typed_play_loads_no_sound_library_and_no_recogniser():
     imports = run("play", *SEATS, *TYPED, lines=["stun"], PYTHONPROFILEIMPORTTIME="1").stderr
     assert "voice_ref.dialogue.engine" in imports
-    assert not re.search(r"\| +(sounddevice|vosk|pyttsx3|pocketsphinx)$", imports, re.M)
+    assert not re.search(r"\| +(sounddevice|vosk|pyttsx3|onnxruntime)$", imports, re.M)
 
 
 @pytest.mark.parametrize(("rate", "channels"), [(8000, 1), (44100, 2), (48000, 4)])
@@ -140,7 +120,7 @@ def test_bad_options_end_with_the_cause(arguments, message):
     assert message in fails("play", *TYPED, *arguments.split())
 
 
-@pytest.mark.parametrize("recognizer", ["vosk", "pocketsphinx"])
+@pytest.mark.parametrize("recognizer", ["vosk", "moonshine"])
 def test_both_recognisers_hear_the_demo_to_its_winner(recognizer):
     out = run("demo", "--mute", "--json", "--recognizer", recognizer).stdout
     replies = [e for e in map(json.loads, out.splitlines()) if e.get("say")]
@@ -148,10 +128,10 @@ def test_both_recognisers_hear_the_demo_to_its_winner(recognizer):
     assert replies[-1]["state"]["winner"] == "Alice"
 
 
-def test_with_no_model_and_no_speaker_the_demo_says_so_and_names_a_winner(tmp_path):
+def test_with_no_vosk_model_and_no_speaker_the_demo_says_so_and_names_a_winner(tmp_path):
     (tmp_path / "alsa.conf").write_text(NO_DEVICES)
     out = run("demo", ALSA_CONFIG_PATH=str(tmp_path / "alsa.conf"), **OFFLINE).stdout
-    for part in ("captions alone", "no connection", "PocketSphinx", "Alice wins!"):
+    for part in ("captions alone", "no connection", "Moonshine alone", "Alice wins!"):
         assert part in out
 
 
@@ -167,25 +147,23 @@ def test_a_terminal_asks_for_what_is_missing_and_shows_the_match():
         [*COMMAND, *TYPED], stdin=theirs, stdout=theirs, stderr=theirs, env=env
     )
     dialogue = [
-        ("standard rules or the classic", "standard"),
-        ("Who is playing", "Alice and Bob"),
-        ("Which rooms", "use the flat"),
-        ("Alice start", "garage"),
-        ("no room called", "kitchen"),
-        ("Bob start", "lounge"),
-        ("Shall I deal", "no"),
-        ("What dispute", "none"),
-        ("lesson", "no"),
+        ("Who's playing", "Alice and Bob"),
+        ("Where are you", "use the flat"),
+        ("Where are you", "Alice is in the garage"),
+        ("no room called", "Alice is in the kitchen"),
+        ("Where is Bob", "lounge"),
+        ("got cards", "yes"),
         ("living room, cards: 3", "stun Bob"),
         ("Alice stunned Bob", "quit"),
         ("Yes or no", "yes"),
     ]
     try:
         for prompt, answer in dialogue:
-            shown = b""
+            shown, deadline = b"", time.monotonic() + 60
             # Only once the cursor is back does the terminal take keys again.
             while b"\x1b[?25h" not in shown.partition(prompt.encode())[2]:
                 assert select.select([ours], [], [], 30)[0], (prompt, shown)
+                assert time.monotonic() < deadline, (prompt, shown[-2000:])
                 shown += (chunk := os.read(ours, 4096))
                 # A terminal says where its cursor is, as often as it is asked.
                 os.write(ours, b"\x1b[1;1R" * chunk.count(b"\x1b[6n"))

@@ -1,11 +1,12 @@
 """Past results, the dispute, and what each player's settings carry from one match to the next."""
 
 import json
+from dataclasses import replace
 
 from commands import SEATS, TYPED, fails, run
 from table import together
 
-from benchmarks.driver import refereeing
+from simulation.driver import refereeing
 from voice_ref.game.history import MatchHistory
 from voice_ref.storage.journal import Journal
 
@@ -20,9 +21,11 @@ def events(*arguments, lines=()):
 def test_the_dispute_is_declared_settled_and_is_in_the_history(home):
     table = together()
     match = table.referee.match
-    table.referee = refereeing(MatchHistory(match.game, match.start, (), "who does {the} dishes"))
+    table.referee = refereeing(
+        MatchHistory(match.game, replace(match.start, dispute="who does {the} dishes"))
+    )
     table.play(*WIN)
-    assert table.told() == "That settles it: who does {the} dishes. Alice has the last word."
+    assert table.told() == "That settles it: Bob does {the} dishes."
     Journal(home / "matches").write(table.referee.take_unsaved())
     line, wins = run("history").stdout.splitlines()
     assert "Alice beat Bob" in line and line.endswith("Settled: who does {the} dishes")
@@ -50,10 +53,12 @@ def test_a_players_settings_are_remembered():
     assert "hand" not in events(*SEATS, "--cards", "own")[-1]["state"]["players"]["Bob"]
 
 
-def test_a_seed_repeats_a_match_with_a_bot_and_it_can_be_resumed():
+def test_a_seed_repeats_a_match_with_a_bot_and_it_can_be_resumed(home):
     options = ("--house", "line", "--rules", "classic", "--player", "Al", "--bot", "Robo")
     lines = ["end turn", "no block"] * 2
-    first, second = (events(*options, "--cards", "dealt", "--seed", 5, lines=lines) for _ in "12")
+    first = events(*options, "--cards", "dealt", "--seed", 5, lines=lines)
+    (home / "settings.json").unlink()  # or the announcer would avoid the lines that it has used
+    second = events(*options, "--cards", "dealt", "--seed", 5, lines=lines)
     assert first == second
     assert [e for e in first if e["event"] == "bot" and "text" in e and "say" not in e]
     assert events("--resume")[-1]["state"] == first[-1]["state"]

@@ -9,6 +9,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from table import Table, classic, together
 
+from voice_ref.dialogue.match.buttons import buttons_for
 from voice_ref.game.evening import Level
 from voice_ref.language.expected import ANY_WORDS
 from voice_ref.terminal.completion import Plays
@@ -199,7 +200,7 @@ def test_what_can_i_do_gives_a_winning_play_first_and_more_gives_the_rest():
     table = together()
     table.play("I stun you")
     few = table.answers("what can I do")
-    assert "through the back door" in few.split(",")[0] and few.endswith("more for the rest.")
+    assert "through the back door" in few.split(",")[0] and few.endswith("More?")
     rest = table.answers("more")
     assert "Move to the " in rest and rest.endswith("or End turn.")
     table.unchanged("more", "ignored")
@@ -208,7 +209,7 @@ def test_what_can_i_do_gives_a_winning_play_first_and_more_gives_the_rest():
 def test_how_much_is_said():
     table = together()
     table.answers("say less")
-    assert table.play("I push you into the hallway") == "Bob in the hallway."
+    assert table.play("I push you into the hallway") == "Bob landed in the hallway."
     table.answers("talk more"), table.answers("talk more")
     assert table.play("I stun you").endswith("Bob is in the hallway, stunned. Alice has one card.")
 
@@ -229,7 +230,7 @@ def test_hints_fade_as_a_play_is_made():
         hints.append(table.told("hint"))
         table.play("block", "undo", "undo")
     assert hints[0].startswith("Bob could say: Block. A Block takes")
-    assert hints[1:] == ["Bob could say: Block.", "", ""]
+    assert hints[1:] == ["", "", ""]
 
 
 def test_typing_is_completed_to_lines_that_are_understood():
@@ -254,11 +255,9 @@ def test_every_button_of_a_seat_is_a_legal_play():
     for _ in range(150):
         if table.state.winner:
             break
-        choice = chance.choice(table.referee.mode.buttons_for(table.state.to_act.name))
-        assert (
-            table.referee.choose(chance.choice(choice.choices or [choice]), 0)[0].verdict
-            == "applied"
-        )
+        choice = chance.choice(buttons_for(table.referee.mode, table.state.to_act.name))
+        reply = table.referee.choose(chance.choice(choice.choices or [choice]), 0)[0]
+        assert reply.verdict == ("answered" if choice.label == "No" else "applied"), choice.label
 
 
 def test_a_carried_phone_is_evidence_of_who_spoke():

@@ -1,25 +1,20 @@
 """What the referee makes of a recogniser's alternatives, of repeats, and of the call word."""
 
-from dataclasses import replace
-
 import pytest
 from table import together
 
 from voice_ref.dialogue.confidence import APPLY, COSTLY
 from voice_ref.dialogue.inputs import Input
-from voice_ref.language.mending import mended
-from voice_ref.utterance import Hypothesis
 
 
 def said(table, *hypotheses, **how):
     return [(reply.verdict, reply.say) for reply in table.hear(*hypotheses, **how)]
 
 
-def score(text, *others, snr=40, transcript=None, **sound):
+def score(text, *others, snr=40, transcript=None):
     """The probability that the scorer gives to the first play."""
     table = together()
     heard = table.heard(text, *others, snr=snr, transcript=transcript)
-    heard = replace(heard, hypotheses=(Hypothesis(text, **sound), *heard.hypotheses[1:]))
     why = table.referee.interpret(Input.spoken(heard)).why
     return next(chance for _, effect, chance in why.options if effect == "play")
 
@@ -39,25 +34,15 @@ def test_a_play_far_behind_talk_is_not_applied():
     assert said(together(), *heard, transcript="A little.") == [("ignored", "")]
 
 
-def test_each_flaw_in_the_evidence_lowers_the_score():
+def test_close_rivals_lower_the_score():
     call, rival = "power stun bob", ("a little", 1.0)
     sound = score(call, rival, snr=20)
     assert score(call, ("a little", 0.1), ("you know", 0.1), snr=20) < sound
-    assert score(call, rival, snr=20, unfilled=0.5) < sound
 
 
 def test_a_transcript_of_other_words_lowers_the_score():
     heard = "your turn", ("you're done", 0.5), ("you know", 1.0)
     assert score(*heard, transcript="In Bern.") < score(*heard, transcript="Your turn.")
-
-
-def test_game_words_that_the_transcript_lacks_come_from_the_list():
-    vocabulary = together().referee.mode.vocabulary
-    text = mended(
-        "Eat this! A power stint with the lamb.", "it is power stun with the lamp", vocabulary
-    )
-    assert text == "Eat this! A power stun with the lamp."
-    assert mended("I love you", "i push you", vocabulary) == "I love you"
 
 
 def test_a_negation_that_the_second_listener_heard_is_respected():
@@ -76,12 +61,6 @@ def test_giving_up_a_block_needs_more_than_a_play_does():
     assert threshold(together(), "i end my turn and i stun you") == COSTLY
 
 
-def test_after_a_pause_only_the_sound_after_the_last_words_is_a_tail():
-    first = Hypothesis("power stun", skipped=0.1, trailing=0.3)
-    assert first.then(Hypothesis("bob", skipped=0.1)) == Hypothesis("power stun, bob", skipped=0.2)
-    assert first.then(Hypothesis("")) == first
-
-
 def test_legality_does_not_break_a_tie_between_faint_hearings():
     tie = ("move to the bedroom", ("move to the hallway", 0))
     assert said(together(), *tie, snr=21)[0][0] != "applied"
@@ -95,7 +74,8 @@ def test_praise_is_no_play(praise):
 
 
 def test_an_unlikely_request_does_not_silence_a_play():
-    assert said(together(), "end turn", ("whose turn is it", 1.5)) == [("applied", "Bob's turn.")]
+    heard = "end turn", ("whose turn is it", 1.5)
+    assert said(together(), *heard, transcript="End turn.") == [("applied", "Bob's turn.")]
 
 
 def test_two_close_plays_get_a_question():

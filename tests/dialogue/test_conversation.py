@@ -202,7 +202,7 @@ def test_a_wish_keeps_its_hold_across_a_pause():
     ("text", "answer"),
     [
         ("hallway, I move", "Alice moved to the hallway."),
-        ("hallway, blimey crikey, I move", "Where to?"),
+        ("I hate the hallway, by the way. I move", "Where to?"),
         ("the broom, has anybody fed the cat, I stun you", "Alice stunned Bob for this turn."),
     ],
 )

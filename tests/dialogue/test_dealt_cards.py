@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from table import Table, classic, together
 
-from benchmarks.driver import refereeing
+from simulation.driver import refereeing
+from voice_ref.dialogue.match.buttons import buttons_for
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import Card
 from voice_ref.game.evening import Entrant
@@ -194,20 +195,20 @@ def test_a_bare_discard_asks_which():
 def test_a_hand_is_read_at_the_start_of_a_turn_and_when_asked_for():
     table = dealt(["Move", "Chair", "Attack and Move"], ["Block"])
     greeting, hand = table.referee.greet(0)
-    assert "no secret" in greeting.text
-    assert hand.text == "Alice has a Move and a Chair and an Attack and Move."
-    assert table.answers("what's in my hand") == hand.text
-    assert "no secret" not in table.play("end turn") + table.told()
-    assert table.told("hand").startswith("Bob has a Block and ")
+    assert "hands aloud" in greeting.text
+    assert hand.text == "Holding Move, Chair, Attack and Move."
+    assert table.answers("what's in my hand") == "Alice has a Move, a Chair and an Attack and Move."
+    assert "hands aloud" not in table.play("end turn") + table.told()
+    assert table.told("hand").startswith("Holding Block, ")
     assert len(table.hand("Bob")) == 3
 
 
 def test_nothing_that_is_said_gives_a_secret_hand_away():
     def everything_said(hand):
         table = dealt(hand, hand)
-        table.referee.keep_secret({"Alice", "Bob"})
+        table.keep_secret("Alice", "Bob")
         said = [message.text for message in table.referee.greet(0)]
-        for name in table.referee.preferences.secret:
+        for name in table.referee.match.secret:
             table.referee.preferences.set(name, hints=True)
         lines = "my hand|what can I do|more|options|cancel|I stun you|can I block|discard|cancel"
         for line in [*lines.split("|"), "discard everything", "end turn", "what happened", "undo"]:
@@ -225,7 +226,7 @@ def test_nothing_that_is_said_gives_a_secret_hand_away():
 def test_no_refusal_offer_or_question_gives_a_secret_hand_away(line):
     def said(hand):
         table = dealt(hand, hand)
-        table.referee.keep_secret({"Alice"})
+        table.keep_secret("Alice")
         return table.type(line)[0].say
 
     assert said(["Refrigerator", "Block", "Move"]) == said(["Chair", "Block", "Block"])
@@ -270,7 +271,7 @@ def test_no_card_is_made_or_lost_across_undo_and_resume(tmp_path_factory, line, 
     journal, referee = Journal(folder), table.referee
     lines = ["undo", "undo", "redo", "discard everything", "end turn", "no, the hallway", "block"]
     for _ in range(80):
-        choices = referee.mode.buttons_for(chance.choice(referee.match.state.players).name)
+        choices = buttons_for(referee.mode, chance.choice(referee.match.state.players).name)
         if choices and not referee.match.finished and chance.random() < 0.6:
             choice = chance.choice(choices)
             referee.choose(chance.choice(choice.choices or [choice]), 0)
@@ -284,3 +285,10 @@ def test_no_card_is_made_or_lost_across_undo_and_resume(tmp_path_factory, line, 
         state = referee.match.state
         assert cards_of(state) == dealt_out
         assert all(p.cards_left == len(p.pockets.hand) <= 3 for p in state.players)
+
+
+def test_a_move_and_an_attack_are_one_card_where_the_hand_has_no_plain_move():
+    table = Table("Alice:kitchen", "Bob:hallway", dealt=True)
+    table.holding(Alice=["Move and Attack", "Block", "Chair"])
+    table.play("I run into the hallway and stun you")
+    assert table.stunned("Bob") and table.hand("Alice") == ["Block", "Chair"]

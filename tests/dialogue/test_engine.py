@@ -19,7 +19,7 @@ def in_a_match(**options):
 
 
 def in_set_up(**options):
-    return Family(**options).engine, "classic"
+    return Family("change the rules", **options).engine, "classic"
 
 
 both = pytest.mark.parametrize("opened", [in_a_match, in_set_up])

@@ -1,16 +1,17 @@
 """An evening of matches: series, teams, who plays, the dispute, and a family's own cards."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
 import pypdfium2
 import pytest
-from interviewing import DOORS, HOUSE, STARTS, Family
+from interviewing import EXITS, STARTS, Family
 from printed import faces_of
 from table import Table, classic, together
 
-from benchmarks.driver import refereeing
+from simulation.driver import refereeing
 from voice_ref.app.evening_options import EveningOptions
 from voice_ref.app.lineup_options import presets_from
 from voice_ref.cli.history import history
@@ -30,7 +31,7 @@ from voice_ref.storage.journal import Journal, latest_unfinished
 
 SIX = ("Dave", "Priya", "Jess", "Kwame", "Maya", "Tom")
 PIZZA = "does pineapple belong on pizza"
-THE_HOUSE = HOUSE[2:]  # its answers alone
+THE_HOUSE = ("we're all in the kitchen", EXITS[-1], "yes")
 SOFA = """
 [cards]
 Sofa = 12
@@ -86,7 +87,7 @@ def party(*names, saved=False, best_of=None, teams=(), hands=(), dispute="", sid
     lineup = Lineup(
         given.house, given.rules, given.entrants, (), given.dispute, given.series, given.best_of
     )
-    match = MatchHistory(*lineup.begin(0), (), lineup.dispute)
+    match = MatchHistory(*lineup.begin(0))
     return Party(match, Journal(matches()) if saved else None)
 
 
@@ -106,7 +107,7 @@ def test_best_of_three_ends_at_two_wins_and_each_loser_starts_the_next():
     table.refuses("next match")
     throw_out(table, "Bob")
     assert "The score is Alice 1 and Bob 0." in table.told("evening")
-    assert "Match 2 is Bob against Alice." in table.play("next match")
+    assert re.fullmatch(r"Match 2\..* Bob's turn\.", table.play("next match"))
     throw_out(table, "Alice")
     table.play("next match")
     assert table.state.turn.name == "Alice" and not table.evening.is_over
@@ -251,15 +252,14 @@ def test_the_classic_rules_take_a_substitute_but_no_newcomer():
 def test_six_names_get_the_offer_of_a_tournament():
     family = Family("standard", "Dave, Priya, Jess, Kwame, Maya and Tom")
     assert family.ask is Ask.TOURNAMENT and "tournament" in family.said
-    family.type("yes", *THE_HOUSE, "no", "no dispute", "no")
+    family.type("yes", *THE_HOUSE)
     evening = family.engine.state.evening
     assert (evening.series, sorted(evening.queue)) == (Series.TOURNAMENT, sorted(SIX))
 
 
 def test_set_up_takes_teams_a_handicap_a_series_and_sides():
     family = Family("standard", "Dave and Priya versus Jess and Kwame")
-    family.type("Jess gets five cards", "best of three", *THE_HOUSE)
-    family.type("bedroom", "kitchen", "hall", "hall", "no", "cats or dogs", "no")
+    family.type("Jess gets five cards", "best of three", "the dispute is cats or dogs", *THE_HOUSE)
     state = family.engine.state
     assert [(p.name, p.team, p.hand, p.side) for p in state.players] == [
         ("Dave", 0, 3, "the answer is cats"),
@@ -350,7 +350,7 @@ def test_history_shows_the_rivalry_and_settles_the_dispute_once(capsys):
 def test_a_hand_with_nothing_to_play_may_be_discarded_with_a_yes():
     table = together(dealt=True).holding(Alice=["Move"] * 3, Bob=["Block"] * 3)
     table.play("end turn")
-    assert table.told("offer") == "Bob has nothing to play. Discard the hand and pass?"
+    assert table.told("offer") == "Nothing to play. Redraw?"
     table.play("yes")
     assert (table.hand("Bob"), table.state.turn.name) == ([], "Alice")
     assert not table.told("offer")
@@ -358,27 +358,23 @@ def test_a_hand_with_nothing_to_play_may_be_discarded_with_a_yes():
 
 def test_a_secret_hand_is_not_given_away_by_the_offer():
     table = together(dealt=True).holding(Bob=["Block"] * 3)
-    table.referee.keep_secret(["Bob"])
+    table.keep_secret("Bob")
     table.play("end turn")
     assert "nothing to play" not in table.told()
 
 
-def test_set_up_offers_the_quick_deck():
-    family = Family(*STARTS)
-    assert "quick deck" in family.said
-    family.type("the quick deck", "no dispute", "no")
+def test_set_up_takes_the_quick_deck():
+    family = Family(*EXITS, "the quick deck")
     dealt = Counter(card for p in family.engine.state.players for card in p.pockets.cards)
     assert dealt == Counter(RULEBOOKS["standard"].named_deck(quick=True))
 
 
-@pytest.mark.parametrize(("answer", "count"), [("yes", 2), ("no", 0)])
-def test_set_up_offers_a_card_for_a_thing_that_no_card_uses(answer, count):
-    family = Family(*DOORS, "a fridge", "a trampoline", "a lamp", *STARTS[-3:], "yes")
-    assert "No card uses the trampoline." in family.said
-    family.type(answer, "no dispute", "no")
+def test_set_up_makes_a_card_for_a_thing_that_no_card_uses():
+    family = Family(
+        *STARTS, "the kitchen has a trampoline", "make a card for the trampoline", EXITS[-1], "no"
+    )
     dealt = [card for p in family.engine.state.players for card in p.pockets.cards]
-    assert dealt.count("Trampoline") == count
-    assert len(find_house("Our House").cards) == bool(count)
+    assert (dealt.count("Trampoline"), len(find_house("Our House").cards)) == (2, 1)
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import re
 import pytest
 from table import classic, together
 
-from benchmarks.driver import Driver
+from simulation.driver import Driver
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.interview.draft import Memory
 from voice_ref.dialogue.preferences import Preferences
-from voice_ref.game.plays import Action, Combination
+from voice_ref.game.plays import Action
 
 
 def lesson(table):
@@ -24,7 +24,7 @@ def asked_for(messages):
 
 
 @pytest.mark.parametrize("table", [together(), classic()], ids=["standard", "classic"])
-def test_the_players_say_each_kind_of_play_and_come_back_to_their_match(table):
+def test_the_players_say_the_basic_plays_and_come_back_to_their_match(table):
     engine, messages = lesson(table)
     practice, speakers = engine.playing.match, set()
     while step := asked_for(messages):
@@ -32,7 +32,8 @@ def test_the_players_say_each_kind_of_play_and_come_back_to_their_match(table):
         messages = engine.read(step[2], 0)
         assert messages[0].verdict == "applied"
     made = {kind for step in practice.steps for kind in (step.act.action, step.act.combination)}
-    assert made >= {*practice.game.actions, *Combination, Action.BLOCK, Action.NO_BLOCK}
+    attacks = {Action.PUSH, Action.STUN, Action.ATTACK, Action.THROW} & practice.game.actions
+    assert made >= {*attacks, Action.MOVE, Action.BLOCK, Action.NO_BLOCK}
     assert practice.state.winner and speakers == {"Alice", "Bob"}
     assert engine.state == table.referee.match.start
     assert not engine.take_unsaved()

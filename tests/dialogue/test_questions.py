@@ -48,7 +48,7 @@ def test_answers_about_a_secret_hand_are_the_same_whatever_it_holds():
     for hand in (["Move", "Move", "Block"], ["Chair", "Weapon", "Attack and Move"]):
         table = together(dealt=True)
         table.holding(Alice=hand)
-        table.referee.keep_secret(["Alice"])
+        table.keep_secret("Alice")
         answers.add(tuple(map(table.answers, ("What should I do?", "Can I stun him?"))))
     assert len(answers) == 1
 
@@ -94,4 +94,4 @@ def test_a_question_between_players_gets_no_answer(question):
 
 
 def test_knockdown_in_one_word_is_the_card():
-    assert together().answers("How does knockdown work exactly?").startswith("Knock Down")
+    assert together().answers("What does the knockdown card do exactly?").startswith("Knock Down")

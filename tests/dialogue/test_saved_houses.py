@@ -6,15 +6,19 @@ from pathlib import Path
 
 import pytest
 from commands import TYPED, run
-from interviewing import DOORS, HOUSE, TWO, WHOLE, Family
+from interviewing import HOUSE, ROOMS, STARTS, TWO, WHOLE, Family
 
 from voice_ref.app.lineup_options import presets_from
+from voice_ref.dialogue.interview.draft import Presets
+from voice_ref.game.evening import Entrant
 from voice_ref.game.house import HouseRules
 from voice_ref.storage.house_writing import save_house
 from voice_ref.storage.houses import find_house, read_house, sample_paths
 
 STORED = Path(__file__).parents[1] / "stored"
-AGAIN = ("done", "anywhere", "anywhere", "none")
+OVER = (*WHOLE, "I concede", "yes")
+
+ALICE_AND_BOB = (Entrant("Alice"), Entrant("Bob"))
 
 
 def saved(home):
@@ -22,35 +26,34 @@ def saved(home):
 
 
 def test_an_interview_that_was_cut_off_goes_on_where_it_stopped(home):
-    run(*TYPED, lines=["longer pauses", *DOORS, "a fridge"])
-    out = run(*TYPED, lines=["go back", "a table", *WHOLE[len(DOORS) + 1 :]]).stdout
-    assert "where we stopped. What's in the hall?" in out
-    assert "Alice's turn" in out
+    run(*TYPED, lines=["longer pauses", *ROOMS, "the kitchen has a fridge"])
+    out = run(*TYPED, lines=["go back", "the kitchen has a table", HOUSE[2], *WHOLE[-4:]]).stdout
+    assert "where we stopped" in out
     assert find_house("our house").room["kitchen"].objects == ("table",)
-    assert Family().engine.preferences.of("Bob").pause == 1
-    assert not (home / "interview.json").exists()
+    assert Family().engine.preferences.of("Bob").pause == 1, out
 
 
 def test_quitting_keeps_the_interview():
-    Family(*DOORS, "quit", "yes")
-    assert Family().ask == "objects"
+    Family(*STARTS, "quit", "yes")
+    assert Family().ask == "exits"
 
 
-def test_an_interview_of_the_first_format_goes_on(home):
+@pytest.mark.parametrize("name", ["interview-1.json", "interview-2.json"])
+def test_an_interview_of_each_format_goes_on(home, name):
     home.mkdir()
-    shutil.copy(STORED / "interview-1.json", home / "interview.json")
+    shutil.copy(STORED / name, home / "interview.json")
     family = Family()
-    assert family.said.endswith("What's in the hall?")
+    assert (family.ask, family.house.adjacent["hall"]) == ("start", ("kitchen", "bedroom"))
     assert family.house.room["kitchen"].objects == ("refrigerator",)
 
 
 def test_a_newer_interview_is_left_untouched(home):
     home.mkdir()
-    (home / "interview.json").write_text('{"version": 2}')
+    (home / "interview.json").write_text('{"version": 99}')
     family = Family(*WHOLE)
     assert "newer voice-ref" in family.log[0]
     assert family.engine.playing
-    assert (home / "interview.json").read_text() == '{"version": 2}'
+    assert (home / "interview.json").read_text() == '{"version": 99}'
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"version": 1, "drafts": [{"rules": "chess"}]}'])
@@ -62,36 +65,39 @@ def test_a_damaged_interview_is_told_and_begun_anew(home, text):
 
 
 def test_a_match_in_another_house_leaves_the_interview_for_later():
-    Family(*DOORS)
+    Family(*STARTS)
     given = presets_from("flat", None, ["Al:kitchen", "Bo"], [], dealt=False)
-    assert Family("bedroom", "none", "no", given=given).engine.playing
-    assert Family().ask == "objects"
+    assert Family("the bedroom", given=given).engine.playing
+    assert Family().ask == "exits"
 
 
-def test_same_house_and_players():
-    Family(*WHOLE)
+def test_same_again_and_a_yes_start_the_match():
+    first = Family(*OVER).match.start
     family = Family()
-    assert family.said.endswith("Alice and Bob in Our House. Same house and players?")
-    family.type("yes", "hall", "kitchen", "none")
-    assert family.engine.playing.match.game.house == find_house("our-house")
+    assert family.ask == "same"
+    family.type("yes")
+    assert family.match.game.house == find_house("our-house")
+    assert [(p.name, p.room) for p in family.match.start.players] == [
+        (p.name, p.room) for p in first.players
+    ]
 
 
 def test_other_players_or_rules_or_another_house():
-    Family(*WHOLE)
-    family = Family("no", "the players", "Cy and Di")
+    Family(*OVER)
+    family = Family("no", "different players", "Cy and Di")
     assert (family.draft.names, family.ask) == (["Cy", "Di"], "start")
-    assert "Our House and The Flat and The Long House" in family.type("list the houses")
-    family.type("the two storey house", "change the rules", "classic")
+    assert "Our House" in family.type("list the houses")
+    family.type("the two-storey house", "change the rules", "classic")
     assert (family.house.name, family.ask) == ("The Two-Storey House", "cards")
 
 
 def test_a_second_house_never_replaces_the_first(home):
-    Family(*WHOLE)
+    Family(*OVER)
     first = find_house("our house")
-    family = Family("new house", "den and porch", "porch", "nothing", "nothing")
-    assert "saved the house as Our House Two" in family.type("den window and porch window")
-    assert "already have" in family.type("call it our house")
-    family.type("call it ../Gran's cottage")
+    family = Family("new house", "we're in the den")
+    family.type("call the house Our House")
+    assert family.verdict == "refused"
+    family.type("call the house Gran's Cottage", "the den window and the porch window")
     assert saved(home) == ["grans-cottage.toml", "our-house.toml"]
     assert find_house("our house") == first
     assert list(find_house("Gran's Cottage").room) == ["den", "porch"]
@@ -100,8 +106,8 @@ def test_a_second_house_never_replaces_the_first(home):
 @pytest.mark.parametrize(
     ("lines", "check"),
     [
-        (["add a garage", "kitchen", "a ladder"], lambda h: h.adjacent["garage"] == ("kitchen",)),
-        (["remove the bedroom"], lambda h: list(h.room) == ["kitchen", "hall"]),
+        (["add a garage", "the kitchen"], lambda h: h.adjacent["garage"] == ("kitchen",)),
+        (["remove the bedroom", "done", "the hall"], lambda h: list(h.room) == ["kitchen", "hall"]),
         (["the kitchen leads to the bedroom"], lambda h: "kitchen" in h.adjacent["bedroom"]),
         (
             ["remove the door between the hall and the bedroom", "kitchen"],
@@ -111,7 +117,7 @@ def test_a_second_house_never_replaces_the_first(home):
         (["remove the lamp"], lambda h: not h.room["bedroom"].objects),
         (["there's a window in the bedroom"], lambda h: len(h.exits) == 3),
         (
-            ["remove the window from the kitchen", "a hatch in the bedroom"],
+            ["remove the window from the kitchen", "done", "a hatch in the bedroom"],
             lambda h: [way.name for way in h.exits] == ["front door", "hatch"],
         ),
         (["the umbrella is a weapon"], lambda h: h.weapons == ("umbrella",)),
@@ -127,13 +133,19 @@ def test_a_second_house_never_replaces_the_first(home):
                 "objects break",
                 "throws need a lamp",
             ],
-            lambda h: h.rules == HouseRules(False, False, False, True, True),
+            lambda h: h.rules == HouseRules(False, False, False, True, True, True),
         ),
     ],
 )
 def test_a_saved_house_is_changed(home, lines, check):
-    Family(*WHOLE)
-    family = Family("change the house", *lines, *AGAIN)
+    Family(*OVER)
+    family = Family("change the house")
+    for line in lines:
+        family.type(line)
+        if family.verdict == "asked":
+            family.type("yes")
+    if not family.engine.playing:
+        family.type("done")
     assert check(find_house("our house"))
     assert family.engine.playing.match.game.house == find_house("our house")
     assert saved(home) == ["our-house.toml"]
@@ -141,20 +153,74 @@ def test_a_saved_house_is_changed(home, lines, check):
 
 def test_a_changed_sample_is_saved_as_a_copy(home):
     flat = find_house("flat")
-    assert "saved the house as Our Flat" in Family(*TWO, "the flat", "objects break").said
+    Family("objects break", given=Presets(flat, entrants=ALICE_AND_BOB))
     assert find_house("flat") == flat
     assert find_house("our flat") == replace(
         flat, name="Our Flat", rules=HouseRules(objects_break=True)
     )
 
 
-def test_a_file_that_was_edited_meanwhile_is_not_written_over(home):
+def test_a_file_that_was_edited_meanwhile_keeps_that_edit(home):
     family = Family(*HOUSE)
     path = home / "houses/our-house.toml"
-    path.write_text(edited := path.read_text().replace("broom", "desk"))
+    path.write_text(path.read_text().replace("broom", "desk"))
     family.type("objects break")
-    assert path.read_text() == edited
-    assert find_house("our-house-2").rules.objects_break
+    house = find_house("our house")
+    assert house.rules.objects_break and house.room["hall"].objects == ("desk",)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "remove the bedroom",
+        "remove the lamp",
+        "rename the hall to lobby",
+        "the kitchen has no fridge",
+    ],
+)
+def test_nothing_leaves_a_saved_house_without_a_yes(line):
+    Family(*OVER)
+    before, family = find_house("our house"), Family("change the house")
+    family.type(line)
+    assert family.verdict == "asked"
+    family.type("no", "done")
+    assert family.engine.playing and find_house("our house") == before
+
+
+@pytest.mark.parametrize("line", ["go back", "remove the chair"])
+def test_what_has_just_been_added_goes_with_no_question(line):
+    family = Family(*HOUSE)
+    before = find_house("our house")
+    family.type("the hall has a chair too")
+    assert find_house("our house") != before
+    family.type(line)
+    assert find_house("our house") == before
+
+
+def test_an_edit_goes_to_the_file_that_was_opened_and_not_to_a_namesake(home, tmp_path):
+    Family(*WHOLE)
+    ours = home / "houses/our-house.toml"
+    text, copy, mine = (
+        ours.read_text(),
+        ours.with_name("Our House - Copy.toml"),
+        tmp_path / "my.toml",
+    )
+    for opened in (ours, copy, mine):
+        for path in (ours, copy, mine):
+            path.write_text(text)
+        Family("objects break", given=Presets(read_house(opened), "standard", ALICE_AND_BOB))
+        assert [path for path in (ours, copy, mine) if path.read_text() != text] == [opened]
+        (home / "interview.json").unlink()
+
+
+def test_what_is_added_in_a_match_is_saved_and_a_room_that_is_left_out_stays():
+    Family(*WHOLE, "I concede", "yes")
+    before, family = find_house("our house"), Family("leave out the bedroom", "done", "the hall")
+    family.type("there's also a chair in the kitchen", "yes")
+    house = find_house("our house")
+    assert "chair" in house.room["kitchen"].objects and house.adjacent == before.adjacent
+    family.type("undo")
+    assert find_house("our house") == before
 
 
 @pytest.mark.parametrize(
@@ -179,8 +245,8 @@ def test_a_house_is_read_as_it_was_written(path):
 
 
 def test_a_room_is_left_out_for_one_match():
-    Family(*WHOLE)
-    family = Family("leave out the bedroom", *AGAIN)
+    Family(*OVER)
+    family = Family("leave out the bedroom", "done", "the hall")
     assert list(family.engine.playing.match.game.house.room) == ["kitchen", "hall"]
     assert "bedroom" in find_house("our house").room
     assert "bedroom" in Family().house.room
@@ -189,9 +255,9 @@ def test_a_room_is_left_out_for_one_match():
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        ([*TWO, "the flat", "leave out the living room"], "no way to the kitchen"),
-        ([*TWO, "the flat", "without the kitchen"], "fewer than two Exits"),
-        (["classic", TWO[1], "the long house", "leave the porch out"], "no line of five"),
+        ([*TWO, "use the flat", "leave out the living room"], "no way to the kitchen"),
+        ([*TWO, "use the flat", "without the kitchen"], "fewer than two Exits"),
+        (["classic", *TWO, "the long house", "leave the porch out"], "no line of five"),
     ],
 )
 def test_a_room_that_is_needed_cannot_be_left_out(lines, reason):
@@ -201,38 +267,44 @@ def test_a_room_that_is_needed_cannot_be_left_out(lines, reason):
 
 
 @pytest.mark.parametrize(
-    ("words", "question"),
+    ("words", "ask"),
     [
-        ("change the house", "What shall I change?"),
-        ("new house", "Which rooms will you play in"),
-        ("list the houses", "Which house shall it be?"),
-        ("change the players", "Who is playing?"),
-        ("play against the computer", "easy or full strength?"),
+        ("change the house", "changes"),
+        ("new house", "start"),
+        ("list the houses", "house"),
+        ("change the players", "players"),
     ],
 )
-def test_set_up_opens_from_a_match_and_cancel_goes_back(home, words, question):
+def test_set_up_opens_from_a_match_and_cancel_goes_back(home, words, ask):
     family = Family(*WHOLE, "end turn")
-    match = family.engine.playing.match
-    assert question in family.type(words, "yes")
-    family.type("remove the lamp", "back to the match")
-    assert family.engine.playing.match is match
-    assert find_house("our house").room["bedroom"].objects == ("lamp",)
-    assert not (home / "interview.json").exists()
+    match = family.match
+    family.type(words)
+    assert family.ask == ask
+    family.type("back to the match")
+    assert family.match is match and not (home / "interview.json").exists()
 
 
 def test_the_computer_joins_from_a_match():
-    family = Family(*WHOLE)
-    family.reopen("play_bot")
-    family.type("easy", "same as before", "none")
-    players = family.engine.playing.match.start.players
+    players = Family(*WHOLE, "play against the computer", "yes").match.start.players
     assert [(p.name, p.bot) for p in players] == [("Alice", None), ("Bob", None), ("Tiger", "easy")]
 
 
 def test_with_no_seat_for_the_computer_it_is_asked_who_plays_it():
-    family = Family("classic", TWO[1], "the long house", "no", "none", "no")
-    family.reopen("play_bot")
-    family.type("easy", "Bob")
+    family = Family(
+        "classic", *TWO, "the long house", "no", "play against the computer", "yes", "Bob"
+    )
     assert family.draft.names == ["Bob", "Tiger"]
+
+
+def test_an_undo_leaves_a_room_that_has_been_furnished_since(home):
+    family = Family(*WHOLE, "there's a garage off the kitchen", "yes")
+    path = home / "houses/our-house.toml"
+    path.write_text(
+        path.read_text().replace("[rooms.garage]", '[rooms.garage]\nobjects = ["desk"]')
+    )
+    family.type("undo")
+    assert "garage" not in family.match.game.house.room
+    assert find_house("our house").room["garage"].objects == ("desk",)
 
 
 def test_a_house_that_cannot_be_read_is_told_and_left_alone(home):

@@ -2,18 +2,16 @@
 
 import numpy as np
 import pytest
-import soundfile
 from commands import TYPED
-from interviewing import DOORS, ROOMS, TWO, WHOLE, Family
+from interviewing import ROOMS, TWO, WHOLE, Family
 from listening import FIXTURES, clip, in_a_room, pause
 
 from benchmarks.running import Running
 from voice_ref.audio.listeners import FILE, Listeners
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.recognition.sphinx_recognizer import SphinxRecognizer
-from voice_ref.audio.samples import FRAME, RATE, resample
 from voice_ref.audio.speech.voice import SystemVoice
 from voice_ref.language.expected import expected_in_match
+from voice_ref.samples import FRAME, RATE, resample
 from voice_ref.storage.houses import find_house
 from voice_ref.storage.interviews import read_memory
 
@@ -41,23 +39,17 @@ def test_from_an_empty_data_folder_to_a_match_by_voice_alone(home):
         for path in INTERVIEW:
             assert [reply["verdict"] for reply in referee.type(f"@{path}")] == ["applied"], path
     assert referee.state["turn"] == "Maya"
-    assert list(referee.state["players"]) == ["Maya", "Tiger"]
-    assert referee.state["players"]["Maya"]["room"] == "living room"
-    house = find_house("Our House")
-    assert house.adjacent["hallway"] == ("kitchen", "living room")
-    assert [room.objects for room in house.rooms] == [
-        ("refrigerator", "table"),
-        (),
-        ("lamp", "tv", "chair"),
-    ]
-    assert [room.exits for room in house.rooms] == [("back door",), ("front door",), ()]
-    lineup = read_memory().last
-    assert [(e.bot, e.dealt) for e in lineup.entrants] == [(None, True), ("easy", True)]
-    assert "dishes" in next((home / "matches").iterdir()).read_text()
+    assert {name: one["room"] for name, one in referee.state["players"].items()} == {
+        "Maya": "kitchen",
+        "Tom": "kitchen",
+    }
+    exits = {room.name: room.exits for room in find_house("Our House").rooms}
+    assert exits == {"kitchen": ("back door",), "hallway": ("front door",)}
+    assert all(entrant.dealt for entrant in read_memory().last.entrants)
 
 
 def test_names_are_heard_and_corrected(vosk):
-    family = Family("standard")
+    family = Family()
     speak(family, vosk, ours("names"))
     assert family.draft.names == ["Priya", "Omar", "Carlos"]
     speak(family, vosk, ours("mend"))
@@ -67,7 +59,7 @@ def test_names_are_heard_and_corrected(vosk):
 
 
 def test_a_name_is_spelled_aloud(vosk):
-    family = Family("standard")
+    family = Family()
     assert "spell" in speak(family, vosk, ours("spell-it"))
     speak(family, vosk, ours("nato"))
     assert family.draft.names == ["Ziva"]
@@ -80,14 +72,8 @@ def test_a_whole_sentence_is_heard(vosk):
     assert family.house.adjacent["kitchen"] == ("hall",)
 
 
-def test_a_pause_in_a_list_does_not_end_it(vosk):
-    family = Family(*DOORS)
-    speak(family, vosk, ours("08-kitchen"), pause(1), ours("10-living-room"))
-    assert len(family.house.room["kitchen"].objects) == 5
-
-
 def test_a_room_is_left_out_by_voice(vosk):
-    Family(*TWO, "the flat", *WHOLE[-5:])
+    Family(*TWO, "use the flat", "the kitchen", "no", "I concede", "yes")
     family = Family()
     speak(family, vosk, ours("leave-out"))
     assert family.draft.left_out == ("bathroom",)
@@ -95,22 +81,13 @@ def test_a_room_is_left_out_by_voice(vosk):
 
 def test_talk_and_the_referees_own_words_change_nothing(vosk):
     voice = SystemVoice()
-    for lines in (("standard",), TWO, DOORS):
+    for lines in ((), TWO, ROOMS):
         family = Family("start over", "yes", *lines)
         before, own = family.draft, resample(*voice.render(family.said, 1.0), RATE) * 0.3
         for sound in (clip("chat"), clip("past"), own):
             speak(family, vosk, sound)
             assert family.draft == before
     voice.close()
-
-
-def test_pocketsphinx_hears_a_list_and_any_words():
-    sphinx, family = SphinxRecognizer(), Family(*TWO)
-    speak(family, sphinx, ours("05-rooms"))
-    assert list(family.house.room) == ["kitchen", "hallway", "living room"]
-    decoder = sphinx.decoder((), ())
-    decoder.feed(soundfile.read(FIXTURES / "clips/chat.opus", dtype="float32")[0])
-    assert "evening" in decoder.finish()[0].text
 
 
 def test_no_word_of_set_up_is_listened_for_in_a_match():
@@ -123,4 +100,4 @@ def test_no_word_of_set_up_is_listened_for_in_a_match():
 
 def test_set_up_listens_for_the_call_word_only_when_it_is_on():
     phrases = (Family(call_word=on).engine.expected().likeliest for on in (False, True))
-    assert ["referee classic" in listed for listed in phrases] == [False, True]
+    assert ["referee go back" in listed for listed in phrases] == [False, True]

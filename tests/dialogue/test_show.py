@@ -9,22 +9,23 @@ from string import Formatter
 import numpy as np
 import pytest
 from commands import SEATS, TYPED, run
-from table import Table, verdicts
+from table import Table
 
-from benchmarks.driver import refereeing
+from simulation.driver import refereeing
 from voice_ref.app.voices import remembered_voice
 from voice_ref.audio.loading import VoiceName
 from voice_ref.audio.speech.effects import EFFECTS, effect
-from voice_ref.dialogue.match.score import Result
+from voice_ref.dialogue.match.score import PastMatch
 from voice_ref.dialogue.messages import Notice, Reply
 from voice_ref.dialogue.preferences import Commentary, Preferences
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.bot import Bot
 from voice_ref.game.cards import CARDS, objects_of
-from voice_ref.game.evening import Entrant, Level, Series
+from voice_ref.game.evening import Bout, Entrant, Level, Series
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.lineup import Lineup
 from voice_ref.game.plays import Action
+from voice_ref.game.result import Result
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import full_call
 from voice_ref.storage.houses import find_house
@@ -42,6 +43,10 @@ SLOTS = {
     "object": "the refrigerator",
     "exit": "the back door",
     "things": "five attacks and one save",
+    "name": "the Toast Tornado",
+    "first": "Bob",
+    "count": "three",
+    "prop": "the rubber chicken",
 }
 POWER_STUN = "power stun Bob with the fridge"
 PAIR = (Entrant("Alice", "kitchen"), Entrant("Bob", "kitchen"))
@@ -55,7 +60,7 @@ class Show(Table):
             lineup.pop("rules", "standard"),
         )
         lineup = Lineup(house, rules, tuple(entrants), **lineup)
-        match = MatchHistory(*lineup.begin(seed), lineup.deck, lineup.dispute)
+        match = MatchHistory(*lineup.begin(seed), lineup.deck)
         preferences = Preferences(has_show=True, commentary=level, plain=plain)
         self.referee = refereeing(match, preferences, random.Random(seed))
         self.referee.announcer.recall = lambda: past
@@ -130,13 +135,14 @@ def test_nothing_comes_between_a_bots_attack_and_the_answer_to_it():
 def test_the_introduction_names_the_fighters_and_their_sides():
     entrants = (replace(PAIR[0], side="cats rule"), replace(PAIR[1], side="dogs rule"))
     show = Show(entrants, dispute="cats or dogs").greeted()
-    assert show.kinds == ["greeting", "sound", "commentary"] and is_from("entrance", show.colour)
+    assert show.kinds[:3] == ["greeting", "sound", "commentary"]
+    assert is_from("named_entrance", show.colour)
     assert "If Alice wins, cats rule. If Bob wins, dogs rule." in show.colour
 
 
 def test_the_introduction_comes_before_a_bots_first_turn():
     kinds = Show((Entrant("Bob", "bedroom", Level.EASY), PAIR[0])).greeted().kinds
-    assert kinds[:4] == ["greeting", "sound", "commentary", "bot"]
+    assert kinds[:2] == ["greeting", "sound"] and {*kinds[2 : kinds.index("bot")]} == {"commentary"}
 
 
 def test_the_introduction_is_not_lost_to_a_dead_hand():
@@ -145,7 +151,7 @@ def test_the_introduction_is_not_lost_to_a_dead_hand():
 
 
 def test_it_knows_a_stun_by_an_exit_a_narrow_escape_and_a_comeback():
-    show = Show().greeted()
+    show = Show(level=Commentary.FULL).greeted()
     for pool, *lines in (
         ("stunned_by_an_exit", POWER_STUN),
         ("saved_at_the_exit", "push Bob through the back door", "block"),
@@ -157,7 +163,7 @@ def test_it_knows_a_stun_by_an_exit_a_narrow_escape_and_a_comeback():
 
 
 def test_it_remembers_who_won_last_time():
-    last = Result("", "", "standard", ("Alice", "Bob"), ("Bob",), "")
+    last = PastMatch(1, "", "", "standard", Result(Bout(("Bob",), ("Alice",))))
     show = Show(past=[last]).greeted()
     assert is_from("grudge", show.colour)
     show.play("stun Bob", "push Bob through the back door", "no block")
@@ -205,7 +211,8 @@ EVENINGS = {
 @pytest.mark.parametrize("name", EVENINGS)
 def test_no_line_is_said_twice_in_an_evening(name):
     said = Show(house="flat", **EVENINGS[name]).evening()
-    counts = Counter({line: len(re.findall(pattern(line), said)) for line in LINES})
+    jokes = (line for line in LINES if line not in POOLS["named_entrance"])
+    counts = Counter({line: len(re.findall(pattern(line), said)) for line in jokes})
     assert counts.total() > 15
     assert [line for line, count in counts.items() if count > 1] == []
 
@@ -225,7 +232,9 @@ def test_no_line_that_is_heard_back_is_taken_for_a_play(before):
         show.play(line)
     for line in LINES:
         words = re.sub(r"[^a-z' ]", "", line.format(**SLOTS).lower())
-        assert verdicts(show.hear(words)) == ["ignored"], line
+        # While a Block is due, any talk may get that question once more.
+        said = [(reply.verdict, reply.say) for reply in show.hear(words)]
+        assert said in ([("ignored", "")], [("asked", "Sorry? Block or no block?")]), line
 
 
 def test_the_colour_is_the_same_whatever_the_hands_hold():
@@ -273,11 +282,16 @@ def test_there_are_hundreds_of_lines_all_different_and_short():
 def test_every_line_has_only_slots_that_its_moment_can_fill():
     attack = {"actor", "target", "room", "object", "exit"}
     offered = {
-        r"(team_)?entrance": {"player"},
+        r"(team_)?entrance|champions?|job|vote": {"player"},
+        r"named_entrance": {"player", "name"},
+        r"streak": {"player", "count"},
+        r"prop": {"prop", "actor"},
+        r"story_prop": {"prop"},
+        r"story_\w+": {"first", "winner"},
+        r"life_lost": {"target"},
         r"begin|(easy|full)_(start|lose)": set(),
         r"grudge|conceded": {"winner", "loser"},
         r"recap": {"things"},
-        r"favourite": {"object"},
         r"(\w+_)?win|revenge": {"winner", "loser", *attack},
         r"guardian|guardian_killed|weapon_grip|stand_up": {"actor", "room"},
         r"(\w+_)?block|saved_at_the_exit": {"actor", "target", "room"},

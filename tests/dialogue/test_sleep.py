@@ -1,16 +1,18 @@
 """The service's sleep, and the sound check."""
 
 import pytest
+from interviewing import heard
 from listening import FIXTURES, clip, in_a_room, pause
 from table import together
 
-from benchmarks.driver import Driver
+from simulation.driver import Driver
 from voice_ref.app.startup import new_engine
 from voice_ref.audio.listening.listener import Listener
 from voice_ref.audio.loading import fit_grammar
-from voice_ref.audio.samples import RATE
 from voice_ref.dialogue.engine import LONG_QUIET, UNANSWERED
+from voice_ref.dialogue.interview.draft import Progress
 from voice_ref.dialogue.preferences import Settings
+from voice_ref.samples import RATE
 from voice_ref.utterance import Hypothesis, Utterance
 
 
@@ -20,7 +22,9 @@ def sleeper(*plays):
         table.play(play)
     table.referee.take_unsaved()
     engine = Driver(new_engine(sleeps=True))
-    engine.modes.sleep(table.referee.match if plays else None, announces=False)
+    if plays:
+        engine.modes.keep(table.referee.match)
+    engine.modes.sleep(announces=False)
     return engine
 
 
@@ -34,7 +38,7 @@ def said(messages):
 
 
 def hear(conversation, text, at=0.0):
-    return said(conversation.hear(Utterance((Hypothesis(text),), at, at + 1)))
+    return said(conversation.hear(heard(text, at=at)))
 
 
 def listen(conversation, vosk, *pieces):
@@ -47,7 +51,7 @@ def listen(conversation, vosk, *pieces):
 def test_a_call_wakes_it_and_opens_set_up(vosk, name):
     engine = sleeper()
     answer = listen(engine, vosk, clip("chat"), pause(0.6), clip(f"appliance/{name}.opus"))
-    assert "Welcome" in answer
+    assert "Who's playing?" in answer
     assert not engine.modes.asleep
 
 
@@ -63,34 +67,36 @@ def test_talk_neither_wakes_it_nor_gets_a_reply(vosk):
 def test_it_offers_an_unfinished_match_and_goes_on_with_it():
     engine = sleeper("stun Bob")
     assert "Alice and Bob have an unfinished match" in hear(engine, "referee let's play")
-    assert (hear(engine, "i stun you"), engine.state) == ("", None)
+    assert "Go on with it?" in hear(engine, "i stun you") and not engine.state
     assert "Back to the match" in hear(engine, "yes")
     assert engine.state.stunned(engine.state.player("Bob"))
-    assert engine.take_unsaved() == []
+    assert engine.take_unsaved() == [Progress()]  # no set-up is left half done
 
 
 @pytest.mark.parametrize("answer", ["no", "new game"])
 def test_the_offer_can_be_turned_down(answer):
     engine = sleeper("stun Bob")
     hear(engine, "referee let's play")
-    assert "Welcome" in hear(engine, answer)
+    assert "Who's playing?" in hear(engine, answer)
 
 
 def test_a_noise_that_might_have_been_an_answer_is_not_one():
     engine = sleeper("stun Bob")
     hear(engine, "referee let's play")
-    assert engine.hear(Utterance((Hypothesis("[unk]"), Hypothesis("resume", 0.2)), 5, 6)) == []
+    engine.hear(Utterance((Hypothesis("[unk]"), Hypothesis("resume", 0.2)), 5, 6))
+    assert not engine.playing
 
 
 def test_a_finished_match_is_not_offered():
     engine = sleeper("stun Bob", "push Bob out", "no block")
-    assert "Welcome" in hear(engine, "referee let's play")
+    assert "Who's playing?" in hear(engine, "referee let's play")
 
 
 def test_an_unanswered_offer_lapses():
     engine = sleeper("stun Bob")
     hear(engine, "referee let's play")
-    assert not engine.tick(UNANSWERED)
+    engine.tick(UNANSWERED)
+    assert not engine.modes.asleep
     assert "I'll sleep" in said(engine.tick(UNANSWERED + 2))
     assert (hear(engine, "yes"), engine.modes.asleep) == ("", True)
 

@@ -4,6 +4,7 @@ import pytest
 from table import outcome, together
 
 from voice_ref.language.free_speech import Span, meaning_of
+from voice_ref.language.tagger import Asked
 
 
 @pytest.mark.parametrize(
@@ -74,9 +75,8 @@ def test_what_is_left_out_of_a_breath_is_said():
 
 def test_a_part_that_may_have_been_a_play_is_named():
     vocabulary = together().referee.mode.vocabulary
-    sure, doubtful = (vocabulary.masked(words) for words in (("stun",), ("off", "i", "pop")))
-    spans = [Span("stun", sure, {}), Span("move", doubtful, {}, probability=0.4)]
-    assert meaning_of(spans, vocabulary).left_out == "off i pop"
+    spans = [Span("stun", ("stun",)), Span("move", ("off", "i", "pop"), probability=0.4)]
+    assert meaning_of(spans, vocabulary, Asked.NOTHING).left_out == "off i pop"
 
 
 def test_a_few_loose_words_answer_an_open_question():

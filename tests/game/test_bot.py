@@ -47,9 +47,7 @@ def test_a_waiting_attack_has_no_effect_until_it_is_answered():
     table.play("block")
     assert not table["Alice"].out
     assert table.told().endswith("Alice's turn.")
-    assert (
-        f"Robo is in the {table['Robo'].room}" in table.told() or "Alice and Robo" in table.told()
-    )
+    assert f"to the {table['Robo'].room}" in table.told()
 
 
 def test_it_does_not_wait_for_a_player_with_no_card_left():
@@ -90,7 +88,7 @@ def test_its_plays_cannot_be_amended_or_taken_over():
     table.play("I push you into the hallway")
     table.refuses("that was Robo")
     table.play("undo", "end turn")
-    table.unchanged("no, the hallway", "ignored")
+    table.asks("no, the hallway")  # for the Block that is still due
 
 
 def test_it_goes_first_in_a_rematch_and_that_cannot_be_undone():

@@ -8,8 +8,8 @@ from listening import Hearer, in_a_room
 from printed import printed
 from table import Table
 
-from benchmarks.rooms import at_level
-from benchmarks.voices import speak
+from simulation.rooms import at_level
+from simulation.voices import speak
 from voice_ref.audio.listening.listener import Listener
 from voice_ref.game.house import Exit, House, Room
 from voice_ref.game.plays import Action, Combination, Play

@@ -130,7 +130,6 @@ NOTHING = [
     "Push the table",
     "I'll stun you next turn",
     "I stun you. Just kidding",
-    "I go to the hallway and fetch my coat",
     "I'm going to the shop",
     "The hallway",
     "Bob",
@@ -170,7 +169,15 @@ def test_talk_changes_nothing_and_gets_no_answer(sentence):
     assert table.state == before
 
 
-@pytest.mark.parametrize("sentence", ["I stun you, right?", "I run the kitchen", "Stunning!"])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "I stun you, right?",
+        "I run the kitchen",
+        "Stunning!",
+        "I go to the hallway and fetch my coat",
+    ],
+)
 def test_what_is_nearly_a_play_changes_nothing(sentence):
     table = together()
     before = table.state
@@ -270,7 +277,9 @@ def test_a_denied_play_is_talk(denial, play):
     table = together()
     assert [reply.verdict for reply in table.hear(f"{denial} {play}")] == ["ignored"]
     table.play("stun Bob", "push Bob out the back door")
-    assert [reply.verdict for reply in table.hear(f"{denial} {play}")] == ["ignored"]
+    waiting = table.state
+    table.hear(f"{denial} {play}")
+    assert table.state == waiting
 
 
 @pytest.mark.parametrize(

@@ -153,3 +153,16 @@ def test_a_full_disk_leaves_the_old_print_whole(tmp_path):
 def test_other_commands_do_not_load_reportlab():
     script = "import sys, voice_ref.cli.main; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_houses_own_cards_are_printed_in_their_own_letters(tmp_path):
+    house, pdf = tmp_path / "house.toml", tmp_path / "deck.pdf"
+    rooms = '[rooms.hall]\ndoors = ["den"]\n[rooms.den]\n'
+    house.write_text(
+        rooms + '[own_cards."Łóżko"]\n[own_cards."Καναπές"]\n[own_cards."Диван"]\n', "utf-8"
+    )
+    run("cards", "-o", pdf, "--house", house)
+    text = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+    assert [text.count(name) for name in ("Łóżko", "Καναπές", "Диван")] == [2, 2, 2]
+    house.write_text(rooms + '[own_cards."ソファ"]\n', "utf-8")
+    assert '"ソ"' in fails("cards", "-o", pdf, "--house", house)

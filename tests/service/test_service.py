@@ -172,6 +172,7 @@ def units_command():
     return shlex.split(unit["ExecStart"])
 
 
+@pytest.mark.real_time
 def test_the_units_command_from_boot_to_sleep(room, tmp_path, home):
     run("play", *SEATS, *TYPED, lines=["stun Bob"])
     assert run("service", "install", **room.env).returncode == 0
@@ -239,7 +240,7 @@ def test_the_services_page_keeps_its_qr_code(systemd, room, tmp_path):
         service.until("I'm ready")
         phone = Client(url).open()
         phone.ask("type", line="let's play")
-        phone.sees(lambda view: "rules" in view["captions"][-1]["say"])
+        phone.sees(lambda view: "playing" in view["captions"][-1]["say"])
         assert phone.token not in service.log
 
 

@@ -8,9 +8,9 @@ import pytest
 from commands import SEATS, TYPED, fails, run
 from table import together
 
-from benchmarks.driver import refereeing
 from benchmarks.kills import run_kills
 from benchmarks.running import COMMAND, Running
+from simulation.driver import refereeing
 from voice_ref.errors import UserError
 from voice_ref.storage.journal import Journal, latest_unfinished, read_journal, saved_matches
 
@@ -70,7 +70,7 @@ def test_a_journal_cut_anywhere_opens_up_to_its_last_whole_change_and_goes_on(tm
 
 def test_a_newer_or_damaged_journal_is_refused_and_left_alone(tmp_path):
     head, *rest = SAMPLE.read_text().splitlines(keepends=True)
-    newer = json.dumps(json.loads(head) | {"version": 2}) + "\n"
+    newer = json.dumps(json.loads(head) | {"version": 99}) + "\n"
     for text, message in ((newer, "newer voice-ref"), (head + "{}\n" + rest[0], "line 2")):
         (path := tmp_path / "1.jsonl").write_text(text)
         with pytest.raises(UserError, match=message):
@@ -214,7 +214,7 @@ def test_finished_matches_are_not_read_through_and_may_be_damaged(home):
 
 
 def test_a_match_that_set_up_has_replaced_is_not_resumed(home):
-    again = ["change the players", "yes", "Cy and Di", "kitchen", "kitchen", "no", "none", "no"]
+    again = ["change the players", "Cy and Di", "yes", "kitchen", "kitchen", "no", "none", "no"]
     said = run("play", *SEATS, *TYPED, lines=["stun Bob", *again, "I concede", "yes"]).stdout
     assert "Di wins!" in said
     assert "no unfinished match" in fails("play", "--resume", *TYPED)

@@ -44,6 +44,12 @@ def test_a_house_of_format_1():
 def test_a_journal_of_format_1_with_dealt_cards_and_a_bot():
     match = read_journal(STORED / "match-1-dealt.jsonl").match
     alice, bob = match.state.players
-    assert (match.dispute, bob.bot, match.state.waiting) == ("the last biscuit", "full", True)
+    assert (match.state.dispute, bob.bot, match.state.waiting) == ("the last biscuit", "full", True)
     assert len(alice.pockets.cards) == len(bob.pockets.cards) == 24
     assert match.done[-1][0].by_bot and match.can_undo
+
+
+def test_a_journal_of_format_2_with_lives_and_a_learnt_room():
+    match = read_journal(STORED / "match-2.jsonl").match
+    assert (match.state.player("Bob").room, match.state.player("Bob").lives_left) == ("den", 2)
+    assert match.game.house.adjacent["den"] == ("kitchen",) and not match.game.house.complete

@@ -14,8 +14,8 @@ SPIES = """
 window.buzzes = [];
 navigator.vibrate = (pattern) => buzzes.push(pattern.length);
 window.locks = 0;
-const request = navigator.wakeLock.request.bind(navigator.wakeLock);
-navigator.wakeLock.request = (kind) => (locks++, request(kind));
+const request = navigator.wakeLock?.request.bind(navigator.wakeLock);
+if (request) navigator.wakeLock.request = (kind) => (locks++, request(kind));
 window.sentences = 0;
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function (...when) {
@@ -24,8 +24,8 @@ AudioBufferSourceNode.prototype.start = function (...when) {
 };
 window.streams = [];
 window.locked = false; // or the name of the error that the microphone gives
-const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-navigator.mediaDevices.getUserMedia = async (what) => {
+const open = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
+if (open) navigator.mediaDevices.getUserMedia = async (what) => {
   if (locked) throw new DOMException("locked", locked);
   streams.push(await open(what));
   return streams.at(-1);
@@ -33,20 +33,59 @@ navigator.mediaDevices.getUserMedia = async (what) => {
 """
 
 
-def serious_faults(page):
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+# A second tap on one spot within half a second is the rest of a double tap.
+STEADY = """(button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const last = window.tapped, now = performance.now();
+    const isNear = last && Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 30;
+    const wait = Math.max(isNear ? last.at + 500 - now : 0, (button.newAt ?? 0) + 400 - now);
+    return new Promise((done) => setTimeout(done, wait));
+}"""
+SPIES += """
+addEventListener("click", ({ clientX: x, clientY: y }) => {
+  window.tapped = { x, y, at: performance.now() };
+}, true);
+"""
+
+
+def faults(page):
+    """All that axe finds."""
     assert AXE.is_file(), "Run the tests with scripts/test, which fetches axe-core."
-    page.evaluate(AXE.read_text() + ";0")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text() + ";0")
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    return [
-        (fault["id"], [node["html"] for node in fault["nodes"]])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
+    return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found]
+
+
+def press(button):
+    """By touch where the device has it."""
+    button.click(trial=True)
+    button.evaluate(STEADY)
+    button.tap() if button.page.evaluate("navigator.maxTouchPoints") else button.click()
 
 
 def tap(page, *names):
     for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
+        press(page.get_by_role("button", name=name, exact=True).first)
+
+
+def fits_one_screen(page):
+    """Nothing scrolls, and the question and every button of the seat are whole and in view."""
+    return page.evaluate(
+        """() => {
+            const main = document.querySelector("main");
+            const parts = [...document.querySelectorAll("#question, #answers *, #seat button")];
+            const cut = parts.filter((part) => part.checkVisibility()).filter((part) => {
+                const { top, left, bottom, right } = part.getBoundingClientRect();
+                const over = document.elementFromPoint((left + right) / 2, bottom - 3);
+                return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth
+                    || part.scrollHeight > part.clientHeight + 2 || !part.contains(over);
+            });
+            const scrolls = main.scrollHeight > main.clientHeight + 1;
+            return cut.map((part) => part.outerHTML).join() || (scrolls ? "it scrolls" : true);
+        }"""
+    )
 
 
 def room_of(page, index):
@@ -67,6 +106,10 @@ def room_of(page, index):
 def unfold(page):
     """Open the controls that a spectator does not need."""
     expect(page.locator("#banner")).not_to_have_text("Connecting…")
+    if page.locator("#leave-board").is_visible():
+        tap(page, "Use this screen to play")
+    if page.locator("#bar .browse[aria-pressed=false]").is_visible():
+        tap(page, "Board")
     if not page.locator("#more").evaluate("more => more.open"):
         page.locator("#more summary").click()
 
@@ -79,13 +122,13 @@ def type_line(page, line):
 
 def seated(page, name):
     tap(page, name)
-    expect(page.locator("#seat-title")).to_have_text(f"{name}’s seat")
+    expect(page.locator("#seat")).to_be_visible()
     return page
 
 
 def by_keyboard(page, name):
     """Tab to the button with this name, and press Enter."""
-    target = page.get_by_role("button", name=name, exact=True, disabled=False)
+    target = page.get_by_role("button", name=name, exact=True, disabled=False).first
     target.wait_for()
     for _ in range(40):
         if target.evaluate("button => button === document.activeElement"):

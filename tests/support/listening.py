@@ -1,14 +1,18 @@
 """Real Vosk on real audio, through the same ear that the microphone feeds."""
 
+from contextlib import closing
+from functools import cache
+
 import numpy as np
 import soundfile
 
-from benchmarks.rooms import at_level, noise
+from simulation.rooms import at_level, noise
 from voice_ref.audio.listening.listener import Listener
 from voice_ref.audio.loading import fit_grammar
-from voice_ref.audio.samples import FRAME, RATE, silence
+from voice_ref.audio.speech.voice import SystemVoice
 from voice_ref.data import data_folder
 from voice_ref.dialogue.messages import Reply
+from voice_ref.samples import FRAME, RATE, resample, silence
 
 FIXTURES = data_folder("audio_fixtures")
 
@@ -52,3 +56,10 @@ class Hearer:
 
     def says(self, name):
         return " ".join(reply.say for reply in self.hear(in_a_room(clip(name), pause(2))))
+
+
+@cache
+def referee_says(text):
+    """From a new engine, since espeak's sound depends on what it has said before."""
+    with closing(SystemVoice()) as voice:
+        return resample(*voice.render(text, 1.0), RATE)

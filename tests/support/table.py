@@ -3,7 +3,8 @@
 import random
 from dataclasses import replace
 
-from benchmarks.driver import refereeing
+from simulation.driver import refereeing
+from voice_ref.dialogue.match.secrecy import set_secret
 from voice_ref.dialogue.messages import Notice, Reply
 from voice_ref.game.cards import Card
 from voice_ref.game.evening import Entrant, Level
@@ -88,6 +89,11 @@ class Table:
             pockets = replace(self[name].pockets, hand=tuple(map(Card, cards)))
             match.start = match.start.with_pockets(name, pockets)
         return self
+
+    def keep_secret(self, *names):
+        for name in names:
+            set_secret(self.referee.match, name, is_secret=True)
+        self.referee.note_seats(names)
 
     def _replies(self, messages):
         self.messages = messages

@@ -8,7 +8,7 @@ from table import together
 from benchmarks.running import Running
 from voice_ref.dialogue.lesson import LessonMode
 
-ROOMS = ["kitchen", "hallway", "living room"]  # in a line; the first two have Exits
+CLIPS = {"kitchen": "kitchen", "hall": "hallway", "living room": "living-room"}  # of moves there
 THROWN = {"Lamp", "Refrigerator", "Garbage Can"}
 
 
@@ -18,18 +18,19 @@ def next_call(state):
     attacks = [card for card in me["hand"] if card not in ("Move", "Block")]
     if state["awaiting"]:
         return "block" if "Block" in me["hand"] else "go-on"
-    here, there = ROOMS.index(me["room"]), ROOMS.index(other["room"])
-    if here == there != 2 and set(attacks) - THROWN and (other["stunned"] or attacks[1:]):
-        return f"out-{me['room']}" if other["stunned"] else "stun"
-    if here != there and "Move" in me["hand"]:
-        return ROOMS[here + (1 if there > here else -1)].replace(" ", "-")
+    here, there = me["room"], other["room"]
+    if here == there == "hall" and set(attacks) - THROWN and (other["stunned"] or attacks[1:]):
+        return "out-hallway" if other["stunned"] else "stun"
+    if here != there and "Move" in me["hand"] and (here != "hall" or there in CLIPS):
+        return CLIPS[there if here == "hall" else "hall"]
     return "discard-all" if me["hand"] else "end-turn"
 
 
 def test_from_an_empty_data_folder_to_a_winner(home):
     with Running(home, *TYPED, "--seed", "8") as referee:
-        for path in sorted((FIXTURES / "set-up").glob("[0-9]*.opus")):
-            referee.type(f"@{path}")
+        for path in sorted((FIXTURES / "dealt").glob("[0-9]*.opus")):
+            if referee.type(f"@{path}")[-1]["verdict"] == "asked":
+                referee.type(f"@{FIXTURES / 'dealt/yes.opus'}")
         for _ in range(60):
             if referee.state["winner"]:
                 break
@@ -48,7 +49,7 @@ def says(table, vosk, name):
 @pytest.mark.parametrize(
     ("name", "said", "left"),
     [
-        ("hand", "Alice has a Move and a Chair and a TV.", ["Move", "Chair", "TV"]),
+        ("hand", "Alice has a Move, a Chair and a TV.", ["Move", "Chair", "TV"]),
         ("discard", "Alice discarded a Chair and a Move.", ["TV"]),
         ("named", "Alice stunned Bob for this turn.", ["Move", "Chair"]),
     ],

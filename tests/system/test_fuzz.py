@@ -15,17 +15,18 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from table import Table, classic
 
-from benchmarks.driver import Driver, refereeing
+from simulation.driver import Driver, refereeing
 from voice_ref.cli.house_report import house_report
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.interview.draft import Memory
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.errors import UserError
+from voice_ref.game.history import Entry
 from voice_ref.language.phrases import expand, load
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.houses import known_houses, read_house
 from voice_ref.storage.journal import Journal, read_journal
-from voice_ref.storage.results import results
+from voice_ref.storage.results import past_matches
 from voice_ref.storage.settings import read_settings
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -149,7 +150,7 @@ def records(name):
 )
 def test_journals(tmp_path, content):
     (path := tmp_path / "000001.jsonl").write_bytes(content)
-    assert len(list(results(tmp_path))) <= 1
+    assert len(list(past_matches(tmp_path))) <= 1
     with suppress(UserError):
         if saved := read_journal(path):
             play_on(refereeing(saved.match))
@@ -205,7 +206,7 @@ def test_typed_and_heard_lines(tmp_path_factory, line_rules, bot, said):
         is_stop = [m.verdict for m in messages if not m.text] == ["answered"]
         assert not (typed and line) or any(message.text for message in messages) or is_stop
         engine.tick(table.now)
-    Journal(folder).write(engine.take_unsaved())
+    Journal(folder).write([one for one in engine.take_unsaved() if isinstance(one, Entry)])
     assert read_journal(max(folder.iterdir())).match.state == engine.modes.match.match.state
 
 

@@ -9,7 +9,10 @@ import pytest
 
 import voice_ref
 from voice_ref.dialogue.commands import COMMANDS
+from voice_ref.language.free_speech import PLAYS
 from voice_ref.language.phrases import load
+from voice_ref.language.statements import STATEMENTS
+from voice_ref.language.tagger import tagger
 
 PACKAGE = Path(voice_ref.__file__).parent
 SOURCES = {
@@ -18,20 +21,20 @@ SOURCES = {
     ): path.read_text()
     for path in PACKAGE.rglob("*.py")
 }
-BASE = {"__init__", "data", "errors", "native", "scratch", "utterance"}
+BASE = {"__init__", "data", "errors", "native", "onnx_models", "samples", "scratch", "utterance"}
 CORE = {"game", "language", "dialogue"}
-STAGES = {"audio.samples", "language.english", "language.phrases"}
+STAGES = {"language.english", "language.phrases"}
 PAGE = {
     f"web.{name}" for name in ("startup", "site", "board", "phones", "library")
 }  # on the main thread
 # A module has the longest row that its name begins with. All may import BASE and their own row.
 MAY_IMPORT = {
-    **{name: set() for name in (*BASE, "game", "audio.samples")},
+    **{name: set() for name in (*BASE, "game")},
     "language": {"game"},
     "dialogue": {"game", "language"},
     "events": CORE,
     "printing": {"game", "language"},
-    "storage": CORE | {"audio.samples"},
+    "storage": CORE,
     "terminal": CORE | {"events"},
     "audio.devices": STAGES,
     "audio.recognition": STAGES | {"audio.listening.level"},
@@ -41,9 +44,19 @@ MAY_IMPORT = {
     "app": CORE | {"audio", "storage", "terminal"},
     "web": CORE | {"events"},
     **{name: CORE | {"app", "audio", "storage", "terminal", "web", "printing"} for name in PAGE},
-    "service": CORE | {"app", "audio", "storage", "terminal", "web.startup"},
+    "service": CORE | {"app", "audio", "storage", "terminal", "web.startup", "web.address_display"},
     "api": CORE | {"app.lineup_options", "events", "terminal.lines"},
-    "cli": CORE | {"app", "audio", "printing", "service", "storage", "terminal", "web.startup"},
+    "cli": CORE
+    | {
+        "app",
+        "audio",
+        "printing",
+        "service",
+        "storage",
+        "terminal",
+        "web.startup",
+        "web.address_display",
+    },
     "__main__": {"cli"},
 }
 DOES_IO = {"os", "pathlib", "subprocess", "sys", "threading", "time", "socket"}
@@ -84,5 +97,23 @@ def test_only_the_game_knows_the_rulebooks_by_name():
     assert {name for name in outside if not within(name, ["game"])} == {"api"}  # its default
 
 
-def test_each_command_has_phrases_and_a_row():
-    assert load("commands").keys() == COMMANDS.keys()
+def test_all_that_can_be_said_has_a_handler_or_is_a_play_or_a_statement():
+    phrased = {*load("commands"), *load("set_up")["commands"]}
+    assert phrased | set(tagger().labels[1:]) <= {*COMMANDS, *PLAYS, *STATEMENTS}
+    assert COMMANDS.keys() - phrased == {
+        "statement",
+        "answer",
+        "vote",
+        "repeat_question",
+        "for_the_match",
+    }
+
+
+def test_simulation_training_and_benchmarks_import_one_way():
+    order = ["simulation", "training", "benchmarks"]
+    for at, package in enumerate(order):
+        texts = (path.read_text() for path in (Path(__file__).parents[2] / package).rglob("*.py"))
+        used = {
+            name for text in texts for name in re.findall(r"(?m)^ *(?:from|import) (\w+)", text)
+        }
+        assert used.isdisjoint(order[at + 1 :]), package

@@ -4,9 +4,10 @@ import os
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
-import pytest
 from commands import SEATS, TYPED
 
 ROOT = Path(__file__).parents[2]
@@ -15,16 +16,15 @@ PLATFORMS = [
     "aarch64-manylinux_2_36",
     "x86_64-manylinux_2_36",
     "aarch64-apple-darwin",
+    "x86_64-apple-darwin",
     "x86_64-pc-windows-msvc",
 ]
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.14"])
-@pytest.mark.parametrize("platform", PLATFORMS)
-def test_the_dependencies_resolve_with_no_compiler(platform, python):
+def resolved(platform, python):
     # srt, which vosk needs, comes only as source, but is pure Python.
     options = ["--only-binary", ":all:", "--no-binary", "srt", "--no-annotate"]
-    options += ["--extra", "piper", "--extra", "web"]
+    options += ["--extra", "web", "--python", sys.executable]
     done = subprocess.run(
         [
             *UV,
@@ -40,13 +40,21 @@ def test_the_dependencies_resolve_with_no_compiler(platform, python):
         cwd=ROOT,
         capture_output=True,
         text=True,
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"},
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "13.0", "UV_PYTHON_DOWNLOADS": "never"},
     )
-    assert done.returncode == 0, done.stderr
-    pins = done.stdout.split()
-    assert ("vosk==0.3.44" in pins) == ("darwin" in platform)
-    assert "windows" not in platform or "pyttsx3==2.99" not in pins
-    assert any(pin.startswith("pocketsphinx") for pin in pins) == (python == "3.11")
+    assert done.returncode == 0, (platform, python, done.stderr)
+    return done.stdout.split()
+
+
+def test_the_dependencies_resolve_with_no_compiler():
+    machines = list(product(PLATFORMS, ["3.11", "3.12", "3.13", "3.14", "3.15"]))
+    with ThreadPoolExecutor(len(machines)) as pool:  # they wait for the network, and share a cache
+        found = list(pool.map(lambda machine: resolved(*machine), machines))
+    for (platform, python), pins in zip(machines, found, strict=True):
+        assert ("vosk==0.3.44" in pins) == ("darwin" in platform)
+        assert "windows" not in platform or "pyttsx3==2.99" not in pins
+        has_build = python < ("3.14" if "darwin" in platform else "3.15")
+        assert any(pin.startswith("onnxruntime") for pin in pins) == has_build
 
 
 def test_the_wheel_installs_elsewhere_and_plays_with_no_extras(tmp_path):

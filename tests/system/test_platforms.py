@@ -61,14 +61,15 @@ def test_the_demo_needs_neither_portaudio_nor_the_canceller(tmp_path):
     assert "Alice wins!" in run("demo", **without(tmp_path, "pyaec", "sounddevice")).stdout
 
 
-def test_without_vosk_its_cause_is_given_and_pocketsphinx_listens(tmp_path):
+def test_without_vosk_its_cause_is_given_and_moonshine_listens(tmp_path):
     env, line = without(tmp_path, "vosk"), f"@{FIXTURES}/clips/yes.opus"
     said = run(*SEATS, *TYPED, lines=[line], **env).stdout
-    assert "libatomic1" in said and "PocketSphinx" in said
+    assert "libatomic1" in said and "Moonshine alone" in said
     assert "libatomic1" in fails(*SEATS, *TYPED, "--recognizer=vosk", lines=[line], **env)
     assert "sound server" in fails(*SEATS, **without(tmp_path, "sounddevice"))
 
 
+@pytest.mark.real_time
 @pytest.mark.xdist_group("devices")
 def test_without_the_canceller_it_says_so_and_does_not_answer_itself(tmp_path, home):
     with SoundServer() as room:

@@ -2,7 +2,7 @@
 
 import pytest
 import tomli_w
-from browsing import room_of, serious_faults, tap, type_line, unfold
+from browsing import faults, room_of, tap, type_line, unfold
 from commands import SEATS
 from playwright.sync_api import expect
 
@@ -50,21 +50,25 @@ def test_the_newest_caption_is_whole_and_in_view(home, visit):
         for line in (breath, "power stun Bob with the piano", "help", "teach us"):
             first = len(referee.events)
             replies = referee.type(line)
-            # The colour may give way to the rulings.
-            events = [
-                e for e in referee.events[first:] if e["event"] not in ("sound", "commentary")
-            ]
+            events = (e for e in referee.events[first:] if e["event"] != "sound")
             said = [event.get("say") or event.get("text") for event in events]
             for page in pages:
-                newest = page.locator("#captions p:not(.sound, .commentary)").last
-                expect(newest).to_contain_text([*filter(None, said)][-1])
+                newest = page.locator("#captions .latest")
+                for text in filter(None, said):
+                    expect(newest).to_contain_text(text)
+                expect(newest).not_to_contain_text("[")
                 expect(newest).to_be_in_viewport(ratio=WHOLE)
-                expect(page.locator("#captions .latest q")).to_have_text([line])
-                if line == breath:
-                    assert len(replies) == 3
-                    expect(page.locator("#captions .latest").first).to_be_in_viewport(ratio=WHOLE)
-                elif "piano" in line:
+                expect(newest.locator("q")).to_have_text(line)
+                if "piano" in line:
                     expect(page.locator("#log .refused")).to_have_text(replies[0]["say"])
+
+
+def test_a_refusal_goes_from_the_log_with_the_play_before_it(home, visit):
+    with Running(home, *SEATS, *WEB) as referee:
+        page = visit(page_url(referee))
+        for line in ("move to the hallway", "move to the bathroom", "undo", "stun Bob"):
+            referee.type(line)
+        expect(page.locator("#log li")).to_have_text(["Alice stunned Bob for this turn."])
 
 
 def test_the_answer_to_a_typed_line_is_beside_the_box(home, visit):
@@ -88,7 +92,7 @@ def test_a_fight_in_fourteen_rooms_fits_a_phones_first_screen(home, visit, tmp_p
             assert not page.evaluate(SMALL_TEXT)
             referee.type("end turn")
         expect(page.locator("#line")).to_be_hidden()
-        assert not serious_faults(page)
+        assert not faults(page)
 
 
 def test_a_long_past_match_is_replayed_with_its_log(home, visit):
@@ -103,8 +107,10 @@ def test_a_long_past_match_is_replayed_with_its_log(home, visit):
         tap(page, "Past matches")
         page.get_by_role("button", name="Alice beat Bob").click()
         expect(page.locator("#replay-say")).to_contain_text("Step 0 of")
-        page.get_by_label("Step").fill("101")
-        expect(page.locator("#captions .latest")).to_contain_text("Alice stunned Bob")
+        page.get_by_label("Step", exact=True).fill("101")
+        expect(
+            page.locator("#captions .latest", has_text="Alice stunned Bob").first
+        ).to_be_visible()
         expect(page.locator("#log li").first).to_contain_text("Alice stunned Bob")
         expect(page.locator("#log li").first).to_have_attribute("value", "101")
         margin, number = page.locator("#log").evaluate(
@@ -115,7 +121,7 @@ def test_a_long_past_match_is_replayed_with_its_log(home, visit):
             }"""
         )
         assert margin >= number
-        page.locator("#replay-close").click()
+        tap(page, "Close")
         expect(page.locator("#log li")).to_have_count(0)
 
 
@@ -132,23 +138,41 @@ def test_the_score_of_a_series_and_each_hit_are_shown(home, visit):
             }"""
         )
         win(referee)
-        expect(screen.locator("#standings")).to_contain_text("Alice 1 · Bob 0")
+        expect(screen.locator(".score li")).to_have_text(["Alice 1", "Bob 0"])
         hits = screen.evaluate("hits")
         assert hits and not any(hits)  # shown, and with no motion
-        assert not serious_faults(screen)
-        tap(screen, "Start the next match")
+        assert not faults(screen)
+        tap(screen, "Use this screen to play", "Start the next match")
         expect(screen.locator("#banner")).to_have_text("Bob’s turn")
-        expect(screen.locator("#standings")).to_contain_text("Alice 1 · Bob 0")
+        expect(screen.locator(".fighter.p0 .name")).to_have_text("Alice")
 
 
-def test_the_bracket_of_a_tournament_is_shown(home, visit):
-    names = {"Alice", "Bob", "Carmen", "Dev"}
-    players = [f"--player={name}" for name in sorted(names)]
-    with Running(home, "--house", "flat", *players, "--tournament", *WEB) as referee:
-        screen, (loser, winner) = visit(page_url(referee), TELEVISION), referee.state["players"]
-        expect(screen.locator("#standings")).to_contain_text(f"Now: {loser} v {winner}")
-        referee.type(f"{loser} concedes")
-        referee.type("yes")
-        expect(screen.locator("#standings")).to_contain_text(f"{winner} beat {loser}")
-        for name in names - {loser, winner}:
-            expect(screen.locator("#standings li", has_text="Next:")).to_contain_text(name)
+def test_floors_are_in_order_and_stairs_end_at_their_signs(home, visit, tmp_path):
+    players = ("--player", "Alice:kitchen", "--player", "Bob:attic", "--lives", "Bob:2")
+    with Running(home, "--house", fourteen_rooms(tmp_path), *players, *WEB) as referee:
+        screen = visit(page_url(referee), TELEVISION)
+        expect(screen.locator("#stairs path")).to_have_count(2)
+        expect(screen.locator(".fighter.p1")).to_contain_text("2 lives")
+        tops = [label.bounding_box()["y"] for label in screen.locator("#levels b").all()]
+        assert tops == sorted(tops, reverse=True)
+        ends = screen.evaluate(
+            """() => [...document.querySelectorAll("#stairs path")].map((path) =>
+                [0, path.getTotalLength()].map((length) => {
+                    const at = path.getPointAtLength(length).matrixTransform(path.getScreenCTM());
+                    const under = document.elementsFromPoint(at.x, at.y);
+                    const room = under.find((one) => one.matches(".room"));
+                    return room.querySelector("h3").textContent;
+                }).sort())"""
+        )
+        assert sorted(ends) == [["hall", "landing"], ["landing", "top landing"]]
+
+
+def test_before_the_match_a_television_shows_how_to_join_and_the_house_so_far(home, visit):
+    with Running(home, *WEB) as referee:
+        screen = visit(page_url(referee), TELEVISION)
+        expect(screen.locator("#welcome-qr")).to_be_visible()
+        for line in ("Ann and Ben", "we're both in the lounge"):
+            referee.type(line)
+        expect(screen.locator(".room", has_text="Here: Ann, Ben")).to_contain_text("lounge")
+        expect(screen.get_by_role("button")).to_have_count(1)
+        assert screen.evaluate("locks") and not faults(screen)

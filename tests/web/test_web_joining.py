@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.pages import TELEVISION, WEB, Client, page_url
 from benchmarks.running import Running
-from voice_ref.audio.samples import RATE, silence
+from voice_ref.samples import RATE, silence
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -60,13 +60,14 @@ def test_a_television_is_told_of_a_quit_and_comes_back_after_resume(home, visit)
         referee.send("quit")
         referee.send("yes")
         referee.process.wait(60)
-    expect(screen.get_by_role("alert")).to_contain_text("The referee has stopped")
+    expect(screen.locator("#alarms")).to_contain_text("The referee has stopped")
     with Running(home, "--resume", *TYPED, "--port", str(port)) as referee:
         referee.type("end turn")
         expect(screen.locator("#banner")).to_have_text("Bob’s turn")
         expect(screen.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.real_time
 def test_a_refused_microphone_can_be_dismissed_and_a_silent_one_says_so(
     home, visit, microphone, model
 ):
@@ -76,7 +77,7 @@ def test_a_refused_microphone_can_be_dismissed_and_a_silent_one_says_so(
         unfold(page)
         page.evaluate("locked = 'NotAllowedError'")
         tap(page, "Listen, in a room")
-        expect(page.get_by_role("alert")).to_contain_text("did not allow the microphone")
+        expect(page.locator("#alarms")).to_contain_text("did not allow the microphone")
         tap(page, "Dismiss")
         expect(page.locator("#fault")).to_be_hidden()
         page.evaluate("locked = false")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import soundfile
-from browsing import Cable, by_keyboard, room_of, seated, serious_faults, tap, type_line, unfold
+from browsing import Cable, by_keyboard, faults, press, room_of, seated, tap, type_line, unfold
 from commands import SEATS
 from listening import clip, in_a_room, pause
 from playwright.sync_api import expect
@@ -11,7 +11,7 @@ from shapes import SHAPES, house_file
 
 from benchmarks.pages import PHONE, TELEVISION, WEB, page_url
 from benchmarks.running import Running
-from voice_ref.audio.samples import RATE
+from voice_ref.samples import RATE
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -38,7 +38,7 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
         by_keyboard(alice, "No block")
         expect(screen.locator(".fighter.p0")).to_contain_text("Stunned")
         assert screen.evaluate("document.getAnimations().length") == 0
-        assert not serious_faults(screen)
+        assert not faults(screen)
         cable.pull()
         expect(bob.get_by_role("alert")).to_contain_text("No connection")
         by_keyboard(alice, "Undo")  # her own answer
@@ -49,18 +49,22 @@ def test_a_whole_match_by_buttons_and_its_replay(home, visit):
         expect(bob.locator(".fighter.p0")).to_contain_text("Stunned")
         tap(bob, "Push Alice", "through the back door")
         expect(screen.locator("#banner")).to_have_text("Alice: block or no block?")
-        assert not serious_faults(alice)
+        assert not faults(alice)
         by_keyboard(alice, "No block")
         expect(screen.locator("#banner")).to_have_text("Bob wins!")
 
+        by_keyboard(screen, "Use this screen to play")
         by_keyboard(screen, "Replay the match")
         expect(screen.locator("#replay-say")).to_contain_text("Step 0 of 7")
         by_keyboard(screen, "Next")
-        expect(screen.locator("#captions .latest")).to_contain_text("force Bob into the hallway")
+        expect(
+            screen.locator("#captions .latest", has_text="force Bob into the hallway").first
+        ).to_be_visible()
         expect(screen.locator("#log li")).to_have_count(1)
-        assert room_of(screen, 1) == "kitchen" and not serious_faults(screen)
+        assert room_of(screen, 1) == "kitchen" and not faults(screen)
 
 
+@pytest.mark.real_time
 def test_a_whole_match_by_speech(home, visit, microphone, model):
     def say(name):
         sound = in_a_room(clip(name), pause(4))
@@ -77,7 +81,7 @@ def test_a_whole_match_by_speech(home, visit, microphone, model):
         cable = Cable(page_url(referee))
         page = visit(cable.url)
         say("chat")
-        tap(page, "Alice", "Listen, carried", "Play the voice")
+        tap(page, "Alice", "Board", "Listen, carried", "Play the voice")
         expect(page.locator("#ear")).to_have_text("Listening")
         again("push")
         logged("Alice pushed Bob into the hallway")
@@ -89,15 +93,16 @@ def test_a_whole_match_by_speech(home, visit, microphone, model):
         say("stun")
         page.reload()  # it listens again by itself
         logged("Alice stunned Bob")
+        tap(page, "Board")
         say("demo/10.opus")
         # As a locked screen does, it stops the microphone and keeps it from starting again.
         page.evaluate("locked = 'NotReadableError'; streams.at(-1).getTracks()[0].stop()")
-        expect(page.get_by_role("alert")).to_contain_text("The microphone has stopped")
+        expect(page.locator("#alarms")).to_contain_text("The microphone has stopped")
         page.evaluate("locked = false")
         logged("Block or no block?")
 
         cable.pull()
-        expect(page.get_by_role("alert")).to_contain_text("not reaching the referee")
+        expect(page.locator("#alarms")).to_contain_text("not reaching the referee")
         again("no-block")
         cable.plugged = True
         logged("Alice wins!")
@@ -107,14 +112,14 @@ def test_a_whole_match_by_speech(home, visit, microphone, model):
 def test_joining_by_the_spoken_code_and_setting_up_by_typing(home, visit):
     with Running(home, *SEATS, *WEB) as referee:
         page = visit(page_url(referee).partition("?")[0])
-        assert not serious_faults(page)
+        assert not faults(page)
         code = referee.type("show the board")[0]["say"].partition("The code is")[2]
         page.get_by_label("Code").fill(code)
         page.keyboard.press("Enter")
         type_line(page, "new house")
-        expect(page.locator("#banner")).to_have_text("Setting up")
+        expect(page.locator("#editor-steps")).to_be_visible()
         expect(page.locator("#captions .latest").last).to_contain_text("?")
-        assert not serious_faults(page)
+        assert not faults(page)
         page.get_by_label("Type to the referee").fill("cancel")
         page.keyboard.press("Enter")
         expect(page.locator("#captions")).to_contain_text("cancel")
@@ -130,7 +135,7 @@ def test_thirty_rooms_are_legible_and_names_stay_text(home, visit, tmp_path):
             page = visit(page_url(referee), device, reduced_motion="reduce")
             expect(page.locator(".room")).to_have_count(30)
             expect(page.locator(".name")).to_have_text(names)
-            assert page.locator("img:not(#qr), .name b").count() == 0
+            assert page.locator("img:not(#qr, #welcome-qr), .name b").count() == 0
             labels = page.locator(".label").evaluate_all(
                 """(labels) => labels.map((label) => [parseFloat(label.style.fontSize),
                     label.scrollHeight - label.clientHeight,
@@ -154,6 +159,7 @@ MediaStreamTrack.prototype.getSettings = function () {
 
 
 @pytest.mark.parametrize("is_iphone", [False, True])
+@pytest.mark.real_time
 def test_only_a_phone_without_gain_control_is_compared_by_level(home, visit, microphone, is_iphone):
     soundfile.write(microphone, pause(2), RATE)
     with Running(home, *SEATS, *WEB) as referee:
@@ -161,10 +167,11 @@ def test_only_a_phone_without_gain_control_is_compared_by_level(home, visit, mic
         unfold(page)
         page.evaluate(f"() => {{ {SAFARI * is_iphone} }}")
         with page.expect_request("**/sound?*") as sent:
-            page.locator("#carry").click()
+            press(page.locator("#carry"))
         assert ("carried=true" in sent.value.url) != is_iphone
 
 
+@pytest.mark.real_time
 def test_an_iphone_plays_the_voice_with_its_silent_switch_on(home, visit, microphone):
     soundfile.write(microphone, pause(2), RATE)
     with Running(home, *SEATS, *WEB) as referee:
@@ -172,6 +179,6 @@ def test_an_iphone_plays_the_voice_with_its_silent_switch_on(home, visit, microp
         unfold(page)
         page.evaluate(f"() => {{ {SAFARI} }}")
         for button in ("#speak", "#carry", "#carry", "#speak"):
-            page.locator(button).click()
+            press(page.locator(button))
             types.append(page.evaluate("navigator.audioSession.type"))
         assert types == ["playback", "play-and-record", "playback", "auto"]

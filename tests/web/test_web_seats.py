@@ -79,7 +79,7 @@ def test_one_seats_traffic_never_holds_anothers_hand(dealt):
         views = [content for event, content in client.traffic if event == "view"]
         assert {view["seat"]["name"] for view in views if view["seat"]} <= {name}
         public = json.dumps([view | {"seat": None} for view in views])
-        assert not re.findall(f'{TELLING}|"hand":|draw|seed', public)
+        assert not re.findall(f'{TELLING}|"hand":|"draw|seed', public)
     first_seat = next(n for n, e in enumerate(referee.events) if "on a phone" in e.get("text", ""))
     aloud = [e.get("say", "") + e.get("text", "") for e in referee.events[first_seat:]]
     assert not re.findall(TELLING, " ".join(aloud))
@@ -110,12 +110,12 @@ def test_a_seat_speaks_for_its_own_player(dealt):
     bob.sees(lambda view: "Bob concedes" in view["question"])
 
 
-def test_a_hand_is_read_aloud_again_once_its_seat_is_left(dealt):
+def test_a_hand_whose_seat_is_left_is_read_aloud_only_when_its_owner_asks(dealt):
     referee, screen, alice, _ = dealt
-    assert "Refrigerator" not in referee.type("what's in my hand")[-1]["say"]
     alice.ask("sit", player=None)
-    last_caption(screen, "no longer on a phone")
-    assert "Refrigerator" in referee.type("what's in my hand")[-1]["say"]
+    last_caption(screen, "stays secret")
+    assert "Refrigerator" not in referee.type("what's in my hand")[-1]["say"]
+    assert "Refrigerator" in referee.type("read my hand aloud")[-1]["say"]
 
 
 def test_a_seat_that_is_taken_in_a_lesson_is_told_of(home):

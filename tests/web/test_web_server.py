@@ -16,15 +16,15 @@ import pytest
 from commands import SEATS, TYPED, fails, run
 from listening import clip, in_a_room
 
-from benchmarks.driver import Driver
 from benchmarks.pages import LOOPBACK, WEB, Client, page_url, unchecked_tls
 from benchmarks.phones_live import PIECE, stream
 from benchmarks.running import Running
+from simulation.driver import Driver
 from voice_ref.app.lineup_options import presets_from
 from voice_ref.app.session import Session
 from voice_ref.app.startup import new_engine, open_match
 from voice_ref.audio.loading import RecognizerChoice, VoiceName
-from voice_ref.audio.samples import silence
+from voice_ref.samples import silence
 from voice_ref.storage.web_access import ANOTHER_DAY, update_access
 from voice_ref.terminal.lines import JsonLines
 from voice_ref.web import site
@@ -162,6 +162,7 @@ def test_requests_and_pages_are_limited(home):
         assert any(clients[0].ask("voice", on=False) == 429 for _ in range(500))
 
 
+@pytest.mark.real_time
 def test_a_phone_is_heard_while_another_has_stalled(home, model):
     with Running(home, *SEATS, *WEB) as referee:
         stalled, phone = (Client(page_url(referee)).open() for _ in range(2))

@@ -1,9 +1,10 @@
 """Putting every change on the disk before it is announced."""
 
 from voice_ref.dialogue.engine import Engine
-from voice_ref.dialogue.interview.draft import HouseToSave, Progress
+from voice_ref.dialogue.interview.draft import Progress
 from voice_ref.dialogue.messages import Notice
 from voice_ref.game.history import Entry
+from voice_ref.game.house_changes import HouseToSave
 from voice_ref.language.wording import say
 from voice_ref.storage.house_writing import save_house
 from voice_ref.storage.interviews import write_progress

@@ -27,7 +27,7 @@ from voice_ref.audio.speech.voice import CURE
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
 from voice_ref.native import load_library
-from voice_ref.storage.folders import home, matches
+from voice_ref.storage.folders import home, make_folder, matches
 from voice_ref.storage.journal import saved_matches
 from voice_ref.storage.lock import only_referee
 from voice_ref.storage.models import manifest
@@ -92,7 +92,7 @@ class Doctor:
         read_settings()
         next(saved_matches(matches()), None)
         try:
-            home().mkdir(parents=True, exist_ok=True)
+            make_folder(home())
             with TemporaryFile(dir=home(), buffering=0) as file:
                 file.write(b"test")
         except OSError as error:
@@ -104,8 +104,8 @@ class Doctor:
 
     def _model(self) -> str:
         choice = self._choice
-        fetched = manifest()["vosk"].path.is_dir()
-        if not (fetched or choice.model or choice.engine is RecognizerName.POCKETSPHINX):
+        fetched = manifest()["vosk"].is_there
+        if not (fetched or choice.model or choice.engine not in (None, RecognizerName.VOSK)):
             raise UserError(
                 "The speech model has not been fetched. Run `voice-ref models fetch` with a "
                 "connection, or name the model's folder or zip with --model."

@@ -1,11 +1,13 @@
 """A series, teams, handicaps and the dispute, as far as the command line says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from voice_ref.dialogue.interview.draft import Presets
 from voice_ref.errors import UserError
 from voice_ref.game.cards import HANDS
-from voice_ref.game.evening import Entrant, Series, with_sides
+from voice_ref.game.evening import LIVES, Entrant, Series, with_sides
 from voice_ref.language.disputes import sides_of
 from voice_ref.language.phrases import name_words
 from voice_ref.storage.toml_files import likely
@@ -22,6 +24,7 @@ class EveningOptions:
     hands: list[str]
     dispute: str
     sides: list[str]
+    lives: Sequence[str] = ()
 
     @property
     def rotates(self) -> bool:
@@ -34,11 +37,17 @@ class EveningOptions:
                 if entrant.team is not None:
                     raise UserError(f"{entrant.name} is in two teams, or in one twice.")
                 players[entrant.name] = replace(entrant, team=number)
-        for name, _, size in (written.rpartition(":") for written in self.hands):
-            if not name or size.strip() not in map(str, HANDS):
-                raise UserError(f"--hand takes NAME:N, where N is from {HANDS[0]} to {HANDS[-1]}.")
-            entrant = _named(name, players, "--hand")
-            players[entrant.name] = replace(entrant, hand=int(size))
+        for key, given, counts in (("hand", self.hands, HANDS), ("lives", self.lives, LIVES)):
+            for name, _, count in (written.rpartition(":") for written in given):
+                if not name or count.strip() not in map(str, counts):
+                    raise UserError(
+                        f"--{key} takes NAME:N, where N is from {counts[0]} to {counts[-1]}."
+                    )
+                entrant, change = (
+                    _named(name, players, f"--{key}"),
+                    dict[str, Any]({key: int(count)}),
+                )
+                players[entrant.name] = replace(entrant, **change)
         for name, _, words in (written.partition(":") for written in self.sides):
             held, side = _named(name, players, "--side"), _text(words, "--side")
             mates = (

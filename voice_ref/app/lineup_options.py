@@ -3,8 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from voice_ref.dialogue.interview.draft import NO_HOUSE, Presets
-from voice_ref.dialogue.interview.names import why_not_named
+from voice_ref.dialogue.house.names import why_not_named
+from voice_ref.dialogue.house.usual import NO_HOUSE
+from voice_ref.dialogue.interview.draft import Presets
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.errors import UserError
 from voice_ref.game import DEFAULT_RULES, RULEBOOKS

@@ -13,11 +13,11 @@ from voice_ref.audio.devices.microphone import Block
 from voice_ref.audio.listening.echo import EchoCanceller
 from voice_ref.audio.listening.level import Meter
 from voice_ref.audio.loading import VoiceName
-from voice_ref.audio.samples import FRAME, RATE, silence
 from voice_ref.dialogue.messages import Notice
 from voice_ref.dialogue.preferences import Settings
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
+from voice_ref.samples import FRAME, RATE, silence
 from voice_ref.storage.settings import read_settings
 
 # In seconds.

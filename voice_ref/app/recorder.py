@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from voice_ref.app.session import Delivery, Session
-from voice_ref.audio.samples import Samples
 from voice_ref.dialogue.inputs import Source
 from voice_ref.dialogue.messages import Notice, Reply
 from voice_ref.game.house import House
 from voice_ref.game.state import State
 from voice_ref.language.wording import say, sentences
+from voice_ref.samples import Samples
 from voice_ref.storage import recording
 
 
@@ -61,7 +62,9 @@ class Recorder:
         if match and (match.state, match.match.game.house) != (self._state, self._house):
             game, self._state = match.match.game, match.state
             house, self._house = None if game.house == self._house else game.house, game.house
-            self._write(recording.Position(now, game.name, match.state, house))
+            # A recording may be passed on, so it names no file of this machine.
+            house = house and replace(house, file="")
+            self._write(recording.Position(now, game.name, replace(match.state, house=None), house))
 
     def _time(self, time: float) -> float:
         return round(time - self._began, 3)

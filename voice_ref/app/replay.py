@@ -13,7 +13,6 @@ from voice_ref.audio.listeners import FILE, MICROPHONE, Listeners
 from voice_ref.audio.listening.echo import EchoCanceller
 from voice_ref.audio.listening.own_speech import EchoPath
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.samples import Samples
 from voice_ref.dialogue.candidates import Candidate, Hearing
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.inputs import Input
@@ -24,7 +23,9 @@ from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House
+from voice_ref.game.state import State
 from voice_ref.language.wording import sentences
+from voice_ref.samples import Samples
 from voice_ref.storage.houses import read_house, sample_paths
 from voice_ref.storage.recording import (
     Position,
@@ -45,6 +46,7 @@ class Comparison:
     at: float
     then: Ruling | None  # None if nothing was heard there at the time
     now: tuple[Reply, ...] = ()  # none if nothing is heard there now
+    is_same_effect: bool = True  # on the match
     # If it has a label:
     is_right: bool | None = None
     hearing: Hearing | None = None
@@ -58,7 +60,7 @@ class Comparison:
     def differs(self) -> bool:
         then = [v for v in self.then.verdicts if v != "ignored"] if self.then else []
         now = [reply.verdict for reply in heeded(self.now)]
-        return then != now or self.say != (self.then.say if self.then else "")
+        return then != now or not self.is_same_effect
 
 
 class _RecordedEcho(EchoCanceller):
@@ -133,12 +135,22 @@ class Replay:
 
     def _restore(self) -> None:
         position, match = self._position, self._engine.modes.match
-        if not position or (match and match.state == position.state):
+        if not position or (
+            match
+            and (replace(match.state, house=None), match.match.game.house)
+            == (position.state, self._house)
+        ):
             return
         if not (self._house and position.rules in RULEBOOKS):
             raise UserError(f"{self._folder} has a position with no house or rules.")
         game = RULEBOOKS[position.rules](self._house)
         self._engine.modes.open_match(MatchHistory(game, position.state))
+
+    def _state_after(self, ruling: Ruling) -> State | None:
+        """As it was recorded."""
+        positions = (e for e in self._events if isinstance(e, Position) and e.at <= ruling.end)
+        states = [None, *(position.state for position in positions)]
+        return states[-1]
 
     def _rule(self, heard: Utterance, source: str) -> Finality:
         def overlap(then: Ruling) -> float:
@@ -159,5 +171,18 @@ class Replay:
             found = replace(found, is_right=is_right, hearing=hearing, wanted=wanted)
         response = engine.commit(decision)
         replies = tuple(message for message in response.messages if isinstance(message, Reply))
-        self._found.append(replace(found, now=replies))
+        recorded = self._state_after(then) if then else None
+        is_same = not (recorded and engine.state) or _effect(recorded) == _effect(engine.state)
+        self._found.append(replace(found, now=replies, is_same_effect=is_same))
         return response.finality
+
+
+def _effect(state: State | None) -> object:
+    """What the players see of it. A new deal is not the same twice."""
+    if not state:
+        return None
+    fighters = [
+        (p.name, p.room, p.stun_ends, p.down, p.out, p.cards_left, p.guardian)
+        for p in state.players
+    ]
+    return fighters, state.clock, state.waiting, state.broken

@@ -16,12 +16,12 @@ from voice_ref.audio.devices.microphone import Block
 from voice_ref.audio.devices.sound_file import blocks_of
 from voice_ref.audio.listeners import FILE, MICROPHONE, Listeners, Stream
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.samples import Samples
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.inputs import Input, Source
 from voice_ref.dialogue.messages import Message, Notice, Reply, Verdict, heeded
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
+from voice_ref.samples import Samples
 from voice_ref.terminal.lines import LONGEST_LINE, is_too_long, pasted_path
 from voice_ref.terminal.view import View
 from voice_ref.utterance import Finality, Utterance
@@ -87,7 +87,8 @@ class Session(ExitStack):
         self._view.ready(self.engine.state)
         while not self.engine.finished and self._take_input():
             state = self.engine.state
-            self._awake.keep(self.devices.listens and not (state and state.winner))
+            is_idle = self.engine.modes.asleep or bool(state and state.winner)
+            self._awake.keep(self.devices.listens and not is_idle)
             self.listeners.merger.pass_on(self.now)
             self._give_way()
             self._tick(self.now)

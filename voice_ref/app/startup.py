@@ -1,19 +1,20 @@
 """Making the engine, and opening the mode that the options ask for."""
 
 import random
+from contextlib import suppress
 from itertools import islice
 
 from voice_ref.app.lineup_options import lineup_from, missing_from
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.interview.draft import Presets
-from voice_ref.dialogue.match.score import Result, score
+from voice_ref.dialogue.match.score import score
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.errors import UserError
 from voice_ref.game.plays import SetupError
 from voice_ref.storage.folders import matches
 from voice_ref.storage.interviews import read_memory
-from voice_ref.storage.journal import Journal, latest_unfinished
-from voice_ref.storage.results import results
+from voice_ref.storage.journal import Journal, latest_unfinished, worth_offering
+from voice_ref.storage.results import won_matches
 from voice_ref.storage.settings import read_settings
 
 REMEMBERED = 20  # past matches, for the commentary
@@ -25,17 +26,13 @@ def new_engine(
     """An engine that knows what the data folder holds."""
 
     def spoken_score() -> str:
-        found = [result for result in results(matches()) if isinstance(result, Result)]
-        return score(
-            found, [player.name for player in engine.state.players] if engine.state else []
-        )
+        players = [player.name for player in engine.state.players] if engine.state else []
+        return score(list(won_matches(matches())), players)
 
     preferences = preferences or Preferences(read_settings(), has_show=True)
     engine = Engine(preferences, read_memory, random.Random(seed), sleeps=sleeps)
     engine.add_command("score", spoken_score)
-    engine.announcer.recall = lambda: [
-        result for result in islice(results(matches()), REMEMBERED) if isinstance(result, Result)
-    ]
+    engine.announcer.recall = lambda: list(islice(won_matches(matches()), REMEMBERED))
     return engine
 
 
@@ -49,6 +46,12 @@ def open_match(engine: Engine, presets: Presets, *, resume: bool) -> Journal:
             )
         engine.modes.open_match(saved.match)
         return saved.journal
+    saved = None
+    if presets == Presets():
+        with suppress(UserError):  # a damaged journal keeps nobody from a new match
+            saved = worth_offering(folder)
+    if saved:
+        engine.modes.keep(saved.match)
     try:
         if lineup := lineup_from(presets, engine.preferences):
             engine.modes.open_lineup(lineup)
@@ -56,7 +59,7 @@ def open_match(engine: Engine, presets: Presets, *, resume: bool) -> Journal:
             engine.modes.open_interview(presets)
     except SetupError as error:
         raise UserError(str(error)) from error
-    return Journal(folder)
+    return saved.journal if saved else Journal(folder)
 
 
 def check_started(engine: Engine, presets: Presets) -> None:

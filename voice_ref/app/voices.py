@@ -6,8 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from voice_ref.app.session import Delivery, Session
-from voice_ref.audio.loading import VoiceName, is_natural_voice_here, load_natural_voice
-from voice_ref.audio.speech.voice import SystemVoice, Voice
+from voice_ref.audio.loading import (
+    VoiceName,
+    is_natural_voice_here,
+    load_natural_voice,
+    open_natural_voice,
+)
+from voice_ref.audio.speech.voice import Voice
 from voice_ref.dialogue.messages import Notice
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.errors import UserError
@@ -28,15 +33,15 @@ def attach_voices(session: Session, voice: VoiceName) -> None:
     def in_background(job: Callable[[], None]) -> None:
         threading.Thread(target=job, daemon=True).start()
 
-    def adopt(natural: Voice) -> None:
+    def adopt() -> None:
         preferences.choose_voice(natural=True)
-        devices.use_voice(natural)
+        devices.use_voice(VoiceName.PIPER)
         session.deliver([Notice("notice", say("voice", "natural"))])
 
     def load() -> None:
         try:
-            natural = load_natural_voice()
-            session.inbox.put(lambda: adopt(natural))
+            load_natural_voice()
+            session.inbox.put(adopt)
         except UserError as error:
             session.inbox.put(Notice("notice", str(error)))
 
@@ -49,18 +54,17 @@ def attach_voices(session: Session, voice: VoiceName) -> None:
 
     def use_system() -> str:
         preferences.choose_voice(natural=False)
-        if devices.speaker:
-            devices.use_voice(SystemVoice())
+        devices.use_voice(VoiceName.SYSTEM)
         return say("voice", "system")
 
     def offer(is_quick: bool) -> None:
         if preferences.settings.natural_voice is None:
             preferences.choose_voice(natural=False)
-            session.deliver([Notice("notice", say("voice", "offer"))] * is_quick)
+            session.deliver([Notice("notice", say("voice", "offer"))] if is_quick else [])
 
     def time_it() -> None:
         with suppress(UserError):
-            is_quick = _seconds_for_a_ruling(load_natural_voice()) <= QUICK_ENOUGH
+            is_quick = _seconds_for_a_ruling(open_natural_voice()) <= QUICK_ENOUGH
             session.inbox.put(lambda: offer(is_quick))
 
     def after_a_match(_: Delivery) -> None:

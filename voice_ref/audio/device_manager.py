@@ -14,14 +14,13 @@ from voice_ref.audio.devices.portaudio import NAMES
 from voice_ref.audio.devices.sound_file import blocks_of
 from voice_ref.audio.devices.speaker import Speaker
 from voice_ref.audio.loading import VoiceName, load_voice
-from voice_ref.audio.samples import RATE, resample
 from voice_ref.audio.speech.chimes import TUNES
 from voice_ref.audio.speech.phone_speaker import PhoneSpeaker
-from voice_ref.audio.speech.speech_queue import FailoverSpeech
-from voice_ref.audio.speech.voice import Voice
+from voice_ref.audio.speech.speech_queue import FailoverSpeech, Output
 from voice_ref.dialogue.messages import Notice
 from voice_ref.dialogue.preferences import Settings
 from voice_ref.language.wording import say
+from voice_ref.samples import RATE, resample
 
 LONGEST_GOODBYE = 30.0
 BETWEEN_APOLOGIES = 600.0  # seconds
@@ -39,6 +38,7 @@ class DeviceManager(ExitStack):
         self._on_phones: FailoverSpeech | None = None
         self._microphone: Microphone | None = None
         self._chimes = False
+        self._chosen_voice: VoiceName | None = None  # since the start
         self._monitor = DeviceMonitor(lambda: self.speaking)
         self._apologised = float("-inf")
         self.callback(self._monitor.reopener.close)
@@ -72,12 +72,16 @@ class DeviceManager(ExitStack):
             speaker.start()
         self.speaker = speaker
         self._monitor.add(speaker)
-        self._on_speaker = FailoverSpeech(load_voice(voice, self._warn), speaker, self._warn)
+        self._on_speaker = self._speech(voice, speaker)
 
-    def use_voice(self, voice: Voice) -> None:
+    def use_voice(self, voice: VoiceName) -> None:
+        """On the speaker and the phones alike."""
+        self._close_speeches()
         if self._on_speaker and self.speaker:
-            self._on_speaker.queue.close()
-            self._on_speaker = FailoverSpeech(voice, self.speaker, self._warn)
+            self._on_speaker = self._speech(voice, self.speaker)
+        if self._on_phones:
+            self._on_phones = self._speech(voice, self.phones)
+        self._chosen_voice = voice
 
     def play_effect(self, name: str, settings: Settings) -> None:
         for speech in self._speeches():
@@ -86,7 +90,7 @@ class DeviceManager(ExitStack):
 
     def open_phone_speaker(self, voice: VoiceName) -> None:
         if not self._on_phones:
-            self._on_phones = FailoverSpeech(load_voice(voice, self._warn), self.phones, self._warn)
+            self._on_phones = self._speech(self._chosen_voice or voice, self.phones)
 
     def open_microphone(self, name: str | None, *, wait: bool = False) -> None:
         microphone = Microphone(name, self._deliver)
@@ -143,6 +147,9 @@ class DeviceManager(ExitStack):
         deadline = time.monotonic() + LONGEST_GOODBYE
         while self.speaking and time.monotonic() < deadline:
             time.sleep(0.05)
+
+    def _speech(self, voice: VoiceName, output: Output) -> FailoverSpeech:
+        return FailoverSpeech(load_voice(voice, self._warn), output, self._warn)
 
     def _speeches(self) -> list[FailoverSpeech]:
         return [speech for speech in (self._on_speaker, self._on_phones) if speech]

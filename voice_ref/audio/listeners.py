@@ -17,18 +17,17 @@ from voice_ref.audio.listening.second_listener import SecondListener, TooSlowErr
 from voice_ref.audio.loading import (
     RecognizerChoice,
     RecognizerName,
-    fetch_moonshine,
     fit_grammar,
     load_moonshine,
 )
 from voice_ref.audio.recognition.grammar import Grammar
 from voice_ref.audio.recognition.recognizer import Recognizer
-from voice_ref.audio.samples import FRAME, RATE, Samples
 from voice_ref.audio.speech.phone_speaker import PhoneSpeaker
 from voice_ref.dialogue.engine import Engine
 from voice_ref.dialogue.messages import Notice
 from voice_ref.language.expected import Expected
 from voice_ref.language.wording import say
+from voice_ref.samples import FRAME, RATE, Samples
 from voice_ref.utterance import Finality, Utterance
 
 MICROPHONE, FILE = "microphone", "file"
@@ -86,7 +85,7 @@ class Listeners:
     @cached_property
     def recognizer(self) -> Recognizer:
         recognizer = self._choice.load(lambda text: self._tell(Notice("warning", text)))
-        if recognizer.name == RecognizerName.POCKETSPHINX and self._choice.engine is None:
+        if recognizer.name == RecognizerName.MOONSHINE and self._choice.engine is None:
             self._tell(Notice("notice", say("tell", "fallback")))
         return recognizer
 
@@ -96,7 +95,7 @@ class Listeners:
             if source != FILE and (cause := why_no_canceller()):
                 self._tell(Notice("warning", say("device", "no_canceller", cause=cause)))
             grammar = self._grammar()
-            self._second = self._second or SecondListener(load_moonshine, fetch_moonshine)
+            self._second = self._second or SecondListener(load_moonshine)
             listener = Listener(grammar.decoder(), self._engine, self.own_speech, self._second)
             listener.echo_path = EchoPath.NONE
             if self.tap:

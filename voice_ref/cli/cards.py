@@ -13,6 +13,7 @@ from voice_ref.game.cards import Deck
 from voice_ref.language.wording import say
 from voice_ref.storage.decks import read_deck
 from voice_ref.storage.folders import replace_file
+from voice_ref.storage.houses import find_house
 from voice_ref.terminal.lines import printable
 
 
@@ -35,6 +36,10 @@ def cards(
             metavar="FILE", help="A deck file, or quick. Give two for two different classic decks."
         ),
     ] = None,
+    house: Annotated[
+        str | None,
+        typer.Option(metavar="NAME_OR_FILE", help="Add the cards that this house defines."),
+    ] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Its size.")] = Paper.A4,
     large_print: Annotated[
         bool, typer.Option("--large-print", help="Fewer words, in 18 points or more.")
@@ -44,6 +49,9 @@ def cards(
     from voice_ref.printing.pages import deck_pdf  # reportlab would slow every other command
 
     decks = _decks(deck or [], rules)
+    if house:
+        home = find_house(house)
+        decks = [RULEBOOKS[rules].with_own_cards(one, home) for one in decks]
     _write(output.expanduser(), deck_pdf(decks, rules, paper, large_print))
     for lack in filter(None, map(RULEBOOKS[rules].why_no_win, decks)):
         print(say("no_win", "deck", why=say("no_win", lack)))

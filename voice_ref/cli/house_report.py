@@ -33,7 +33,7 @@ def house_report(house: House) -> Iterator[str]:
     for game in games:
         line = f", along {', '.join(game.line)}" if game.line else ""
         yield f"Ready for the {game.name} rules{line}."
-    yield from unplayable
+    yield from unplayable if house.complete else _still_unknown(house)
     usual = asdict(HouseRules())
     for rule, setting in asdict(house.rules).items():
         if setting != usual[rule]:
@@ -48,3 +48,11 @@ def house_report(house: House) -> Iterator[str]:
             yield f'For "{thing}", did you mean "{near[0]}"?'
     for first, second in confusable(map(spoken, house.room)):
         yield f'"{first}" and "{second}" sound alike. Renaming one will spare you mishearings.'
+
+
+def _still_unknown(house: House) -> Iterator[str]:
+    yield "This house is still being learnt: plays add its rooms, doors and objects."
+    if house.cut_off:
+        yield f"No door is known yet from the rest to: {', '.join(house.cut_off)}."
+    if bare := [room.name for room in house.rooms if not room.objects]:
+        yield f"No objects are known yet in: {', '.join(bare)}."

@@ -33,5 +33,5 @@ def show() -> None:
     """Say which models are there."""
     print(printable(f"In {models_folder()}:"))
     for download in manifest().values():
-        mark = "there" if download.path.exists() else "missing"
+        mark = "there" if download.is_there else "damaged" if download.path.exists() else "missing"
         print(f"{mark:<8} {download.size / 1e6:5.1f} MB  {download.name} ({download.licence})")

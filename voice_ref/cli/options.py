@@ -19,6 +19,15 @@ Web = Annotated[bool, typer.Option("--web", help="Serve the page for screens and
 Port = Annotated[
     int, typer.Option(min=0, max=65535, metavar="N", help="The page's port; 0 takes a free one.")
 ]
+PortOrLast = Annotated[
+    int | None,
+    typer.Option(
+        min=0,
+        max=65535,
+        metavar="N",
+        help=f"The page's port; 0 takes a free one. [default: {PORT}]",
+    ),
+]
 RecognizerOption = Annotated[RecognizerName | None, typer.Option(help="Use just this one.")]
 Model = Annotated[
     Path | None, typer.Option(envvar="VOICE_REF_MODEL", help="A Vosk model's folder or zip.")

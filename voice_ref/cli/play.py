@@ -23,15 +23,17 @@ from voice_ref.dialogue.preferences import Commentary, Preferences
 from voice_ref.game.evening import LONGEST_SERIES, Level
 from voice_ref.language.wording import say
 from voice_ref.native import LibraryError
+from voice_ref.storage.fault_log import log_faults
 from voice_ref.storage.folders import matches
 from voice_ref.storage.houses import saved_paths
 from voice_ref.storage.journal import journals
 from voice_ref.storage.lock import only_referee
 from voice_ref.storage.settings import read_settings, set_aside_if_damaged
-from voice_ref.storage.web_access import is_page_awaited
+from voice_ref.storage.web_access import is_page_awaited, last_port
 from voice_ref.terminal.lines import JsonLines, Lines, PlainLines
 from voice_ref.terminal.view import View
-from voice_ref.web.startup import AddressDisplay, attach_web
+from voice_ref.web.address_display import AddressDisplay
+from voice_ref.web.startup import attach_web
 
 
 class Cards(StrEnum):
@@ -78,6 +80,9 @@ def play(
     hand: Annotated[
         list[str] | None, typer.Option(metavar="NAME:N", help="A handicap: they draw to N cards.")
     ] = None,
+    lives: Annotated[
+        list[str] | None, typer.Option(metavar="NAME:N", help="They have N lives, from 1 to 3.")
+    ] = None,
     dispute: Annotated[str, typer.Option(metavar="TEXT", help="What the match settles.")] = "",
     side: Annotated[
         list[str] | None, typer.Option(metavar="NAME:TEXT", help="What is true if they win.")
@@ -114,7 +119,7 @@ def play(
         typer.Option(metavar="DIR", help="Keep this run's sound and rulings in a new folder."),
     ] = None,
     web: options.Web = False,
-    port: options.Port = options.PORT,
+    port: options.PortOrLast = None,
     as_json: options.AsJson = False,
     recognizer: options.RecognizerOption = None,
     model: options.Model = None,
@@ -125,11 +130,19 @@ def play(
     """Referee a match. What the options leave open is asked for."""
     dealt = None if cards is None else cards is Cards.DEALT
     evening = EveningOptions(
-        best_of, tournament, winner_stays_on, team or [], hand or [], dispute, side or []
+        best_of,
+        tournament,
+        winner_stays_on,
+        team or [],
+        hand or [],
+        dispute,
+        side or [],
+        lives or [],
     )
     seats = (player or [], bot or [], level, dealt, deck or [])
     presets = evening.added_to(presets_from(house, rules, *seats, rotates=evening.rotates))
     with only_referee():
+        log_faults()
         damaged = set_aside_if_damaged()
         preferences = Preferences(
             read_settings(),
@@ -160,6 +173,8 @@ def play(
                 session.devices.open_microphone(microphone)
             if record:
                 Recorder(session, record.expanduser())
+            if port is None:
+                port = (resume and last_port()) or options.PORT
             serve_page = attach_web(
                 session, port, voice, AddressDisplay.TEXT if plain else AddressDisplay.QR_CODE
             )

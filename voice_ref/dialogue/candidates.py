@@ -52,7 +52,6 @@ class Hearing:
     heard: Utterance
     listed: Sequence[Candidate]  # of the first listener's hypotheses, the best first
     transcribed: Candidate | None = None  # of the second listener's transcript
-    mended: Candidate | None = None  # of that transcript, with game words from the list
     answers: Sequence[Candidate] = ()  # of its hypotheses among the answers that are due
     is_asking: bool = False
     in_set_up: bool = False
@@ -60,4 +59,4 @@ class Hearing:
     in_chat: bool = False  # people have been talking of other things
 
     def without_transcript(self) -> "Hearing":
-        return replace(self, transcribed=None, mended=None)
+        return replace(self, transcribed=None)

@@ -8,13 +8,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from voice_ref.dialogue.interview import wording
+from voice_ref.dialogue.interview.draft import Draft
 from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.dialogue.lesson import LessonMode
-from voice_ref.dialogue.match import additions, arranging, guidance, queries
+from voice_ref.dialogue.match import arranging, guidance, host, queries
 from voice_ref.dialogue.match import handlers as in_match
-from voice_ref.dialogue.match.apply import CORRECTED_BY
+from voice_ref.dialogue.match.corrections import CORRECTED_BY
 from voice_ref.dialogue.match.mode import MatchMode
-from voice_ref.dialogue.messages import Outcome, answered
+from voice_ref.dialogue.messages import Outcome, Verdict, answered, refused
 from voice_ref.dialogue.mode import Handler, Mode
 from voice_ref.dialogue.preferences import SETTING_COMMANDS
 from voice_ref.dialogue.prompts import Intent, Prompt
@@ -25,7 +27,7 @@ from voice_ref.language.wording import say
 
 @dataclass(frozen=True)
 class Command:
-    match: Handler
+    match: Handler | None = None
     interview: Handler | None = None
     lesson: Handler | None = None  # if not that of the match
     in_time_out: bool = False
@@ -58,6 +60,11 @@ def play_on_or_leave(mode: LessonMode, request: Request) -> Outcome:
     return play_on(mode, request) if mode.conversation.paused else mode.end(request)
 
 
+def play_on_or_carry_on(mode: InterviewMode, request: Request) -> Outcome:
+    is_offered = mode.agenda.presets.stored and not mode.conversation.paused
+    return mode.carry_on(request) if is_offered else play_on(mode, request)
+
+
 def call_word(mode: Mode, request: Request) -> Outcome:
     mode.preferences.use_call_word(request.command == "call_word_on")
     return answered(say("tell", request.command))
@@ -69,8 +76,7 @@ def not_here(*_: object) -> Outcome:
 
 def ask_the_app(mode: Mode, request: Request) -> Outcome:
     answer = mode.shared.app_commands.get(request.command)
-    text = answer() if answer else say("tell", "not_here")
-    return mode.restate(text) if isinstance(mode, InterviewMode) else answered(text)
+    return answered(answer() if answer else say("tell", "not_here"))
 
 
 def tell_score(mode: MatchMode, request: Request) -> Outcome:
@@ -78,14 +84,18 @@ def tell_score(mode: MatchMode, request: Request) -> Outcome:
 
 
 def set_commentary(mode: Mode, request: Request) -> Outcome:
-    text = say("commentary", mode.preferences.step_commentary(COMMENTARY_STEPS[request.command]))
-    return mode.restate(text) if isinstance(mode, InterviewMode) else answered(text)
+    level = mode.preferences.step_commentary(COMMENTARY_STEPS[request.command])
+    return answered(say("commentary", level))
+
+
+def of_the_draft(tell: Callable[[Draft], str]) -> Handler:
+    return lambda mode, _: answered(tell(mode.draft))
 
 
 COMMENTARY_STEPS = {"more_commentary": +1, "less_commentary": -1, "no_commentary": -2}
 RULE_TOPICS = "melee throw stun stunned_block block down cards exit objects move"
-AS_ANSWER = InterviewMode.take_as_answer
-SET_UP = Command(in_match.open_set_up, AS_ANSWER, not_here)
+AS_ANSWER = InterviewMode.take
+SET_UP = Command(in_match.leave_for, AS_ANSWER, not_here)
 CORRECTIONS = dict.fromkeys(CORRECTED_BY, Command(in_match.correct))
 
 COMMANDS: dict[str, Command] = {
@@ -93,20 +103,24 @@ COMMANDS: dict[str, Command] = {
     **dict.fromkeys(sorted(SETTING_COMMANDS), Command(in_match.adjust, InterviewMode.adjust)),
     "yes": Command(in_match.drop_prompt, AS_ANSWER),
     "no": Command(in_match.drop_prompt, AS_ANSWER),
-    "undo": Command(in_match.undo_or_redo, AS_ANSWER),
-    "cancel": Command(in_match.drop_prompt, AS_ANSWER),
-    "quit": Command(in_match.confirm, AS_ANSWER, LessonMode.end, in_time_out=True),
+    "done": Command(in_match.drop_prompt, AS_ANSWER),
+    "unsure": Command(in_match.ask_again, AS_ANSWER),
+    "statement": Command(host.take, AS_ANSWER, not_here),
+    "undo": Command(in_match.undo_or_redo, InterviewMode.go_back),
+    "cancel": Command(in_match.drop_prompt, InterviewMode.cancel),
+    "quit": Command(in_match.confirm, InterviewMode.confirm, LessonMode.end, in_time_out=True),
     "time_out": everywhere(time_out),
-    "play_on": everywhere(play_on, lesson=play_on_or_leave, in_time_out=True),
+    "play_on": Command(play_on, play_on_or_carry_on, play_on_or_leave, in_time_out=True),
     "repeat": everywhere(repeat),
     "stop": everywhere(lambda *_: answered(""), in_time_out=True),
     "help": replace(query(queries.help_), interview=InterviewMode.help),
     "choices": Command(in_match.offer_choices, InterviewMode.list_choices),
-    "teach": Command(in_match.leave_for, AS_ANSWER, not_here),
-    "play_bot": SET_UP,
+    "pick": Command(in_match.offer_choices, InterviewMode.list_choices),
+    "teach": Command(in_match.teach, InterviewMode.teach, not_here),
+    "house": replace(query(queries.describe_house), interview=of_the_draft(wording.summary)),
     "change_house": SET_UP,
     "new_house": SET_UP,
-    "list_houses": replace(SET_UP, match=in_match.leave_for),
+    "list_houses": SET_UP,
     "change_players": SET_UP,
     "score": Command(tell_score, ask_the_app),
     "natural_voice": everywhere(ask_the_app),
@@ -114,6 +128,16 @@ COMMANDS: dict[str, Command] = {
     **dict.fromkeys(COMMENTARY_STEPS, everywhere(set_commentary)),
     "show_board": everywhere(ask_the_app),
     "renew_token": everywhere(ask_the_app),
+    # In set-up alone
+    **dict.fromkeys(
+        ("change_rules", "spell", "spell_player", "spell_room"), Command(None, AS_ANSWER)
+    ),
+    "start_over": Command(None, InterviewMode.confirm),
+    "fighter": Command(None, InterviewMode.offer_a_name),
+    "imagined": Command(None, InterviewMode.adjust),
+    "house_rules": Command(None, of_the_draft(wording.house_rules)),
+    "repeat_question": Command(None, lambda *_: Outcome(Verdict.ASKED, closes=True)),
+    "for_the_match": Command(None, lambda *_: refused(say("interview", "not_now"))),
     # Questions
     "where_everyone": query(queries.where_everyone),
     "where_player": query(queries.where_player),
@@ -132,7 +156,6 @@ COMMANDS: dict[str, Command] = {
     "what_happened": query(queries.what_happened),
     "last_turn": query(queries.what_happened),
     "doors": query(queries.doors),
-    "house": query(queries.describe_house),
     "my_end": query(queries.my_end),
     "who_leads": query(queries.who_leads),
     **{f"rule_{topic}": query(queries.explain_rule) for topic in RULE_TOPICS.split()},
@@ -144,8 +167,8 @@ COMMANDS: dict[str, Command] = {
     "hand": Command(in_match.read_hand),
     # In a match
     **CORRECTIONS,
-    "addition": Command(additions.propose, lesson=not_here),
-    **dict.fromkeys(arranging.KINDS, Command(arranging.arrange, lesson=not_here)),
+    "answer": Command(in_match.ask_again),
+    "objection": Command(in_match.object_to_refusal, lesson=not_here),
     "swap_sides": Command(arranging.swap_sides, lesson=not_here),
     "next_match": Command(arranging.next_match, lesson=not_here),
     "dispute": Command(arranging.tell_dispute),
@@ -154,13 +177,13 @@ COMMANDS: dict[str, Command] = {
     "that_was": Command(in_match.reassign),
     "redo": Command(in_match.undo_or_redo),
     "concede": Command(in_match.concede),
-    "rematch": Command(in_match.confirm, lesson=LessonMode.end),
-    "go_on": Command(in_match.go_on),
+    "rematch": Command(in_match.confirm, InterviewMode.begin_anew, LessonMode.end),
+    "go_on": Command(in_match.go_on, play_on_or_carry_on),
     "more": Command(in_match.go_on),
-    "pick": Command(in_match.offer_choices),
     "discard": Command(in_match.discard_cards),
-    "dealt_cards": Command(in_match.change_cards),
-    "paper_cards": Command(in_match.change_cards),
+    "redraw": Command(in_match.redraw, lesson=not_here),
+    "alias": Command(host.note_aliases),
+    "vote": Command(arranging.count_the_vote),
     "own_word": Command(in_match.own_word),
     "learn_word": Command(in_match.own_word),
     "call_word_on": Command(call_word),
@@ -175,7 +198,7 @@ def handlers(mode: Literal["match", "interview", "lesson"]) -> dict[str, Handler
     """With, under "confirmed", what a match does once a command has had its "yes"."""
     if mode == "interview":
         return {name: row.interview for name, row in COMMANDS.items() if row.interview}
-    found = {name: getattr(row, mode) or row.match for name, row in COMMANDS.items()}
+    found = {name: getattr(row, mode) or row.match for name, row in COMMANDS.items() if row.match}
     return found | {"confirmed": in_match.carry_out}
 
 

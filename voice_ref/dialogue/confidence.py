@@ -4,6 +4,7 @@ A small network, fitted by training/scorer.py, turns each option's evidence into
 What is left over is the chance of a call that neither listener made out.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -15,13 +16,13 @@ from voice_ref.data import data_folder
 from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.evidence import UNLISTED, Option, options_in
 from voice_ref.dialogue.messages import Explanation
-from voice_ref.game.plays import Action
+from voice_ref.dialogue.prompts import Intent
 from voice_ref.language.meaning import Call, Request, Verb
 from voice_ref.language.phrases import load, split, spoken
 from voice_ref.utterance import faintness
 
 # Probabilities.
-OBVIOUS = 0.97  # for a plain play to be ruled at once, with no second listener
+OBVIOUS = 0.95  # for a plain play to be ruled at once, with no second listener
 SURE = 0.9  # the same for a command, an answer or a Block; a play then needs only a short wait
 COSTLY = 0.85  # to do what is hard to take back, or make a play that only one listener found
 APPLY = 0.7  # to change the match
@@ -31,14 +32,13 @@ ASK = 0.25  # for "Did you say ...?"
 TALK = 0.9  # that it was talk, to do without the second listener
 UNCLEAR = 0.8  # that it was some call, to ask for it again
 
-# The scorer is fitted on single utterances. What came before makes these so much likelier.
-CHAT_ODDS = 10  # talk, after talk
-BLOCK_ODDS = 4  # a plain Block, after an attack
-ANSWER_ODDS = 10  # a plain answer that is due, where only the second listener made plain sense
+CHAT_ODDS = 10  # the scorer is fitted on single utterances, and talk is likelier after talk
 
+WELL_HEARD = -0.5  # the least fit of a transcript
+LETTERS = re.compile(r"\b[A-Z], [A-Z]\b")  # as the second listener may write a name that it lacks
 CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
 COSTLY_COMMANDS = {"concede"}
-CHANGING_COMMANDS = {"undo", "redo", "yes", "pick", "discard", "that_was", "time_out"}
+CHANGING_COMMANDS = {"undo", "redo", "yes", "pick", "discard", "redraw", "that_was", "time_out"}
 
 
 class Confidence(StrEnum):
@@ -58,25 +58,36 @@ class Weighed:
     is_talk: bool = False  # so clearly that a transcript is not worth its time
 
 
-def weigh_typed(typed: Candidate) -> Weighed:
-    """Its words are certain, so the wording model's probability is all there is to weigh."""
+def weigh_typed(typed: Candidate, *, in_set_up: bool = False) -> Weighed:
+    """Its words are certain, so the tagger's probability is all there is to weigh."""
     chance = typed.meaning.probability if typed.intents else 0.0
     if typed.meaning.is_plain or not typed.intents:
         why = Explanation(((typed.text, typed.effect, 1.0),), "plain words" if chance else "talk")
         return Weighed(typed, Confidence.APPLY, why)
-    return _decide([(typed.as_talk(), 1 - chance), (typed, chance)], None)
+    return _decide([(typed.as_talk(), 1 - chance), (typed, chance)], None, in_set_up=in_set_up)
 
 
 def weigh(hearing: Hearing) -> Weighed:
     options = options_in(hearing)
-    chances = _in_context(options, probabilities(options, scorer_weights()), hearing)
+    chances = _in_context(probabilities(options, scorer_weights()), hearing)
     # However well words were heard, they are no surer to be a call than if they had been typed.
     calls = [
         (option.candidate, min(chance, option.candidate.meaning.probability))
         for option, chance in zip(options[1:], chances[1:], strict=True)
     ]
     is_talk = sum(chances) - sum(chance for _, chance in calls)
-    return _decide([(options[0].candidate, is_talk), *calls], hearing)
+    if named := _by_its_transcript(hearing):
+        calls = [(named, min(1 - chances[0], named.meaning.probability))]
+    return _decide([(options[0].candidate, is_talk), *calls], hearing, in_set_up=hearing.in_set_up)
+
+
+def _by_its_transcript(hearing: Hearing) -> Candidate | None:
+    """A free statement in set-up is mostly names, which the first listener can only guess at."""
+    second, transcript = hearing.transcribed, hearing.heard.transcript
+    is_clear = hearing.in_set_up and transcript and transcript.fit >= WELL_HEARD
+    is_clear = is_clear and transcript and not LETTERS.search(transcript.text)
+    is_free = second and not second.meaning.is_plain and any(map(_states, second.intents))
+    return second if is_clear and is_free else None
 
 
 def probabilities(options: Sequence[Option], weights: Mapping[str, np.ndarray]) -> list[float]:
@@ -94,32 +105,23 @@ def scorer_weights() -> dict[str, np.ndarray]:
         return dict(arrays)
 
 
-def _in_context(options: Sequence[Option], chances: list[float], hearing: Hearing) -> list[float]:
-    first, second = hearing.listed[0], hearing.transcribed
-    is_answer = bool(second and second.is_due and second.meaning.is_plain and not hearing.in_set_up)
-    is_answer &= not (first.intents and first.meaning.is_plain)
-
-    def odds(one: Candidate) -> float:
-        if hearing.in_chat:
-            return CHAT_ODDS if one.upshot is None else 1
-        if is_answer and second and one.upshot == second.upshot:
-            return ANSWER_ODDS
-        blocks = one.play and one.play.action is Action.BLOCK and one.meaning.is_plain
-        return BLOCK_ODDS if blocks and one is hearing.listed[0] else 1
-
-    scaled = [odds(o.candidate) * chance for o, chance in zip(options, chances, strict=True)]
-    whole = 1 - sum(chances) + sum(scaled)
-    return [chance / whole for chance in scaled]
+def _in_context(chances: list[float], hearing: Hearing) -> list[float]:
+    """The first is that of talk."""
+    talk = chances[0] * (CHAT_ODDS if hearing.in_chat else 1)
+    return [chance / (1 - chances[0] + talk) for chance in (talk, *chances[1:])]
 
 
-def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> Weighed:
+def _decide(
+    scored: list[tuple[Candidate, float]], hearing: Hearing | None, *, in_set_up: bool
+) -> Weighed:
     """The first of those scored is talk."""
     talk, is_talk = scored[0]
     best, chance = max(scored[1:], key=lambda pair: pair[1], default=(talk, 0.0))
-    in_set_up = bool(hearing and hearing.in_set_up)
-    needed = READ_BACK if in_set_up and best.is_due else _needed(best)
-    if hearing and best.play and not (best.meaning.is_plain or _both_found(best, hearing)):
-        needed = COSTLY
+    needed = READ_BACK if hearing and in_set_up and best.is_due else _needed(best)
+    if in_set_up and best.meaning.probability < APPLY and any(map(_states, best.intents)):
+        needed = APPLY  # a match asks about every statement, but set-up only about such a one
+    if hearing and best.play and not _both_found(best, hearing):
+        needed = needed if best.meaning.is_plain else COSTLY
     ranked = sorted(scored, key=lambda pair: -pair[1])
 
     def as_(confidence: Confidence, rule: str, threshold: float | None = None) -> Weighed:
@@ -149,6 +151,10 @@ def _decide(scored: list[tuple[Candidate, float]], hearing: Hearing | None) -> W
     return as_(Confidence.IGNORE, "ignore", ASK if best.play else needed)
 
 
+def _states(intent: Intent) -> bool:
+    return isinstance(intent, Request) and bool(intent.facts)
+
+
 def _needed(candidate: Candidate) -> float:
     commands = {i.command for i in candidate.intents if isinstance(i, Request)}
     verbs = [i.verb for i in candidate.intents if isinstance(i, Call)]
@@ -161,7 +167,7 @@ def _needed(candidate: Candidate) -> float:
 
 def _both_found(best: Candidate, hearing: Hearing) -> bool:
     is_listed = any(candidate.upshot == best.upshot for candidate in hearing.listed)
-    transcribed = hearing.transcribed  # the mended transcript is partly the list's own words
+    transcribed = hearing.transcribed
     return is_listed and transcribed is not None and transcribed.upshot == best.upshot
 
 

@@ -18,8 +18,8 @@ DWELL = 2.0  # of quiet after each scanned choice
 STALE = 10.0  # after which a prompt can lapse
 CALLED = 5.0  # for which the call word alone holds
 BREATH = 1.0  # between two utterances that count as one breath
-SHORT_ANSWER = 1.2  # of voice
-SOON = 6.0  # after a question, in which a short utterance is probably its answer
+LONGEST_ANSWER = 3.0  # of voice
+SOON = 6.0  # after a question, in which an utterance is probably its answer
 CHAT_GAP = 12.0  # of quiet, after which a chat is over
 CHAT = 2  # utterances of talk in a row, after which the next is probably talk too
 LOUDER = 3.0  # decibels
@@ -38,7 +38,7 @@ class Conversation:
         self._unsaid = self._more = ""
         self._remind_at: float | None = None
         self._scan_at: float | None = None
-        self._asked_again: Prompt | None = None
+        self._asked_again = False
         self._is_above_talk = False  # of the last call
         self._talk: deque[Utterance] = deque(maxlen=2 * CHAT + 1)  # since the last call
 
@@ -49,13 +49,22 @@ class Conversation:
             self.prompt = None
         return found
 
+    def drop_aside(self, intents: Sequence[Intent]) -> None:
+        """A question that was only an aside gives way to anything but its answer."""
+        if self.prompt and self.prompt.is_aside and intents:
+            first = intents[0]
+            is_answer = isinstance(first, Request) and first.command in ("yes", "no", "answer")
+            self.prompt = self.prompt if is_answer else None
+
     def note_outcome(self, outcome: Outcome, now: float, rest: Sequence[Intent] = ()) -> None:
         """`rest` is what followed in the same breath, and waits for the answer to a new prompt."""
         if outcome.prompt:
             waiting = () if outcome.verdict is Verdict.REFUSED else tuple(rest)
-            self.prompt, self.asked_at = replace(outcome.prompt, rest=waiting), now
+            self.prompt = replace(outcome.prompt, rest=waiting)
         elif outcome.closes:
             self.prompt = None
+        if outcome.prompt or outcome.verdict is Verdict.APPLIED:  # which may ask for a Block
+            self.asked_at, self._asked_again = now, False
         if outcome.verdict is Verdict.APPLIED:
             self._more = self.last_refusal = ""
         self.last_refusal = outcome.reason or self.last_refusal
@@ -87,19 +96,14 @@ class Conversation:
         is_louder = heard.snr > max(one.snr for one in talk) + LOUDER
         return not (is_louder and heard.is_above_talk) and heard.start > self.called_until
 
-    def ask_again(self, heard: Utterance) -> str:
-        """The open question, once, if these words may be an answer that was not made out."""
-        prompt = self.prompt
-        if not prompt or prompt.menu or prompt is self._asked_again or self.paused:
-            return ""
-        if self._is_above_talk and not heard.is_above_talk:  # it is the television
-            return ""
-        if heard.voiced > SHORT_ANSWER or heard.start - self.asked_at > SOON:
-            return ""
-        if self.is_in_chat(heard):
-            return ""
-        self._asked_again, self.asked_at = prompt, heard.end
-        return prompt.text
+    def may_ask_again(self, heard: Utterance) -> bool:
+        """Once for each question, if these words may be an answer that was not made out."""
+        is_television = self._is_above_talk and not heard.is_above_talk
+        is_stray = heard.voiced > LONGEST_ANSWER or heard.start - self.asked_at > SOON
+        if self._asked_again or is_television or is_stray or self.is_in_chat(heard):
+            return False
+        self._asked_again, self.asked_at = True, heard.end
+        return True
 
     def note_said(self, messages: Sequence[Message]) -> None:
         """For "repeat". A scanned choice gets its full time after these."""

@@ -4,6 +4,7 @@ The current mode says what words mean and performs intents. What all modes do al
 `conversation`: answers to the open prompt, time out, scanning, reminders and "repeat".
 """
 
+import logging
 import random
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
@@ -16,7 +17,8 @@ from voice_ref.dialogue.interview.draft import Memory
 from voice_ref.dialogue.interview.mode import InterviewMode
 from voice_ref.dialogue.loud_room import LoudRoom
 from voice_ref.dialogue.match.mode import MatchMode
-from voice_ref.dialogue.messages import Message, Notice, Reply, Verdict, heeded
+from voice_ref.dialogue.match.secrecy import conceal
+from voice_ref.dialogue.messages import Message, Notice, Reply, Verdict, answered, heeded
 from voice_ref.dialogue.mode import Decision, Mode, Shared
 from voice_ref.dialogue.modes import Modes
 from voice_ref.dialogue.preferences import Preferences
@@ -32,6 +34,8 @@ from voice_ref.utterance import Finality, Hypothesis, Utterance
 # Seconds in which nothing is said to a referee that can sleep. Talk does not count.
 LONG_QUIET = 20 * 60.0
 UNANSWERED = 5 * 60.0  # outside a match; set-up keeps its place
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Engine:
         self.preferences, self._app_commands = preferences, dict[str, Callable[[], str]]()
         chance = chance or random.Random()
         # It draws from a copy, so that the commentary never changes a deal.
-        self.announcer = Announcer(copy(chance))
+        self.announcer = Announcer(copy(chance), preferences)
         shared = Shared(preferences, chance, self._app_commands, self.announcer)
         self.modes = Modes(shared, read_memory, sleeps=sleeps)
         self._latest: Decision | None = None  # while nothing has changed since it was made
@@ -89,20 +93,32 @@ class Engine:
     def add_command(self, name: str, answer: Callable[[], str]) -> None:
         self._app_commands[name] = answer
 
-    def keep_secret(self, players: Iterable[str], seated: Iterable[str] = ()) -> None:
-        """From now on, just these players' hands are not read aloud. The `seated` have phones."""
-        secret, match, self._latest = frozenset(players), self.modes.match, None
-        news = secret - self.preferences.secret
-        self.preferences.keep_secret(secret, frozenset(seated))
-        if match and any(p.pockets and p.name in news for p in match.state.players):
-            match.conversation.forget_what_was_said(match.standing())
+    def note_seats(self, seated: Iterable[str]) -> None:
+        """The page is served, and these players have seats on it."""
+        self.preferences.note_seats(frozenset(seated))
+        self._latest = None
+
+    def conceal(self, player: str) -> list[Message]:
+        """For a player who has just sat down."""
+        real, self._latest = self.modes.match, None
+        if not (real and real.state.has(player)):
+            return []
+        was_open = player not in real.match.secret
+        is_fresh = conceal(real.match, self.preferences, player)
+        prompt = real.conversation.prompt
+        if prompt and prompt.yes == (Request("open_hand", player),):
+            real.conversation.note_outcome(answered("", closes=True), 0.0)
+        if was_open and player in real.match.secret:
+            real.conversation.forget_what_was_said(real.standing())
+        told = say("arranged", "fresh_hand", player=player)
+        return [Notice("notice", told, real.state)] if is_fresh else []
 
     def snapshot(self) -> Snapshot:
         if not self.playing:
             return Snapshot()
         prompt, paused = self.mode.conversation.prompt, self.mode.conversation.paused
         match = self.playing.match.snapshot()
-        return Snapshot(match, self.preferences.secret, prompt.text if prompt else "", paused)
+        return Snapshot(match, self.playing.match.secret, prompt.text if prompt else "", paused)
 
     def expected(self) -> Expected:
         return self.mode.expected()
@@ -133,16 +149,32 @@ class Engine:
         # The merger says whose phone heard it only after the wait has been asked for.
         anonymous = replace(given, utterance=replace(given.utterance, carrier=None))
         if not (self._latest and self._latest.given == anonymous):
-            self._latest = self._interpret(anonymous)
+            try:
+                self._latest = self._interpret(anonymous)
+            except Exception:
+                log.exception("These words could not be understood: %r", given.utterance.text)
+                self._latest = Decision(anonymous, Candidate(Hypothesis("")), has_failed=True)
         return replace(self._latest, given=given)
 
     def commit(self, decision: Decision) -> Response:
+        """A fault is logged, and play goes on from the last whole change."""
+        text = decision.given.utterance.text
+        if not decision.has_failed:
+            try:
+                return self._commit(decision)
+            except Exception:
+                log.exception("These words could not be carried out: %r", text)
+        self._latest = None
+        said = sentences(say("tell", "fault"), self.playing.standing() if self.playing else "")
+        return Response([Reply(Verdict.ASKED, said, self.state, text)], Finality.SETTLED)
+
+    def _commit(self, decision: Decision) -> Response:
         mode, conversation, given = self.mode, self.mode.conversation, decision.given
         was_asking = conversation.prompt is not None or not self.playing
         messages = self._perform(decision)
         replies = heeded(messages)
         conversation.note_input(given, decision.chosen.text, replies, mode.pause)
-        messages += mode.follow_up(decision, replies)
+        messages = mode.follow_up(decision, messages)
         messages = messages or [Reply(Verdict.IGNORED, "", mode.state, decision.chosen.text)]
         conversation.note_said(messages)
         draft = mode.draft if isinstance(mode, InterviewMode) else None
@@ -218,8 +250,11 @@ class Engine:
             outcome = mode.perform(intent)
             if outcome.verdict is Verdict.REFUSED and intents and messages and not outcome.prompt:
                 outcome = replace(outcome, say=sentences(outcome.say, say("tell", "rest_dropped")))
+            reply = Reply(outcome.verdict, outcome.say, mode.state, decision.chosen.text)
+            if mode.is_private(outcome, decision.given):  # it must leave no trace for others
+                return [*messages, replace(reply, is_private=True)]
             conversation.note_outcome(outcome, decision.given.utterance.end, intents)
-            messages.append(Reply(outcome.verdict, outcome.say, mode.state, decision.chosen.text))
+            messages.append(reply)
             if outcome.verdict is Verdict.APPLIED:
                 messages += mode.after_change()
             if outcome.prompt or outcome.verdict is Verdict.REFUSED or mode.leaving:

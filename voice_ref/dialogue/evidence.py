@@ -43,7 +43,7 @@ def options_in(hearing: Hearing) -> list[Option]:
         )
 
     found: dict[object, Candidate] = {None: talk}
-    every = (*hearing.listed, *hearing.answers, *filter(None, [transcribed, hearing.mended]))
+    every = (*hearing.listed, *hearing.answers, *filter(None, [transcribed]))
     for candidate in sorted(every, key=clarity):
         found.setdefault(candidate.upshot, candidate)
     sound = _of_the_sound(hearing)
@@ -116,9 +116,6 @@ def _of_the_list(candidate: Candidate, hearing: Hearing) -> Evidence:
         "breaks off": bool(own and meaning.lead_in),
         "odd pairs": min(words.odd, 4),
         "unheard letters": max(-15, min(unheard, 20)) * bool(own),
-        "unfilled": min(words.unfilled, 0.6),
-        "skipped": min(words.skipped, 0.3),
-        "trailing": min(words.trailing, 0.2),
     }
 
 
@@ -130,7 +127,6 @@ def _of_the_answers(candidate: Candidate, hearing: Hearing) -> Evidence:
         "is the best answer": bool(same) and same[0] is hearing.answers[0],
         "cost as an answer": _least_cost(same) - UNLISTED,
         "cost of another answer": _least_cost(others) - UNLISTED,
-        "unfilled as an answer": min(same[0].hypothesis.unfilled, 0.6) if same else 0.0,
     }
     return evidence if hearing.answers else dict.fromkeys(evidence, 0.0)
 
@@ -138,7 +134,6 @@ def _of_the_answers(candidate: Candidate, hearing: Hearing) -> Evidence:
 def _of_the_transcript(candidate: Candidate, hearing: Hearing) -> Evidence:
     transcribed, transcript = hearing.transcribed, hearing.heard.transcript
     other = transcribed or Candidate(Hypothesis(""))
-    mended = hearing.mended or other
     own = next((c for c in hearing.listed if c.upshot == candidate.upshot), hearing.listed[0])
     text, listed = spoken(other.text), spoken(own.text)
     agrees, is_call = other.upshot == candidate.upshot, other.upshot is not None
@@ -151,11 +146,6 @@ def _of_the_transcript(candidate: Candidate, hearing: Hearing) -> Evidence:
         "transcript is plain": is_call and other.meaning.is_plain,
         "transcript's wording": other.meaning.probability if other.intents else 0.0,
         "transcript's doubt": -math.log(1.01 - other.meaning.probability) * (agrees and is_call),
-        "mended agrees": mended.upshot == candidate.upshot,
-        "mended is talk": mended.upshot is None,
-        "mended is a play": mended.play is not None,
-        "mended's wording": mended.meaning.probability if mended.intents else 0.0,
-        "mended's likeness": fuzz.ratio(text, spoken(mended.text)) / 100,
         "transcript denies": other.meaning.denies,
         "transcript is past": other.meaning.retells,
         "transcript's fit": max(transcript.fit, -2.0) if transcript else 0.0,

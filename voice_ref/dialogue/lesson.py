@@ -45,6 +45,8 @@ class LessonMode(MatchMode):
             assert isinstance(call, Call)
             play_call(model, TableManners(), call)
         self._model = model.steps
+        for player in pair:  # the other plays are taught by hints, as they come to matter
+            self.preferences.set(player.name, hints=not player.bot)
 
     @property
     def chooser(self) -> str:
@@ -69,7 +71,10 @@ class LessonMode(MatchMode):
 
     def choices_for(self, player: str, *, blind: bool = False) -> tuple[Choice, ...]:
         step = Choice(self._step[2].rstrip(".!"), (Request("skip"),))
-        return (step,) * (player == self.chooser) + super().choices_for(player, blind=blind)
+        return (
+            *([step] if player == self.chooser else []),
+            *super().choices_for(player, blind=blind),
+        )
 
     def end(self, _: Request) -> Outcome:
         self.leave(Leave.BACK)
@@ -77,7 +82,7 @@ class LessonMode(MatchMode):
 
     def say_step(self, _: Request | None = None) -> Outcome:
         why, call = self._step[1:]
-        return answered(say("lesson", "step", why=why, player=self.chooser, call=call))
+        return answered(say("lesson", "step", why=why, player=self.chooser, call=call).strip())
 
     def skip(self, _: Request) -> Outcome:
         return self.perform(self._model[len(self.match.steps)].act)

@@ -11,7 +11,7 @@ from voice_ref.dialogue.candidates import Candidate
 from voice_ref.dialogue.confidence import Confidence
 from voice_ref.dialogue.conversation import Conversation
 from voice_ref.dialogue.inputs import Input
-from voice_ref.dialogue.messages import Explanation, Message, Outcome, Reply, answered
+from voice_ref.dialogue.messages import Explanation, Message, Outcome, answered
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.dialogue.prompts import Intent
 from voice_ref.dialogue.show.announcer import Announcer
@@ -34,7 +34,6 @@ class Leave(Enum):
     LESSON = auto()
     SOUND_CHECK = auto()
     SET_UP = auto()
-    OFFER = auto()
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,7 @@ class Decision:
     why: Explanation | None = None
     is_doubtful: bool = False  # a transcript by the second listener could change it
     confidence: Confidence = Confidence.APPLY
+    has_failed: bool = False  # by a fault of the program's
 
     @property
     def is_unsure(self) -> bool:
@@ -73,7 +73,7 @@ class Mode(ABC):
         self.shared, self.preferences, self.handlers = shared, shared.preferences, handlers or {}
         self.conversation = Conversation()
         self.leaving: Leave | None = None
-        self.left_by = ""  # the command, if there was one
+        self.left_by: Request | None = None
 
     @abstractmethod
     def expected(self) -> Expected:
@@ -110,7 +110,8 @@ class Mode(ABC):
         prompt = self.conversation.prompt
         if not prompt or prompt.captures:
             return ()
-        return answer_phrases(["yes_or_no"] * bool(prompt.yes) + ["number"] * bool(prompt.numbers))
+        kinds = {"yes_or_no": prompt.yes, "number": prompt.numbers}
+        return answer_phrases(kind for kind, answers in kinds.items() if answers)
 
     def begin(self, decision: Decision) -> tuple[Intent, ...]:
         """The intents to perform."""
@@ -120,13 +121,17 @@ class Mode(ABC):
         """Why a page may not do this, if it would act for one of these players."""
         return ""
 
+    def is_private(self, outcome: Outcome, given: Input) -> bool:
+        """Whether only the page that gave the input may be told."""
+        return False
+
     def after_change(self) -> Iterable[Message]:
         """What comes between an applied intent and the next."""
         return ()
 
-    def follow_up(self, decision: Decision, replies: Sequence[Reply]) -> Iterable[Message]:
-        """What is said unprompted once all of an input is done."""
-        return ()
+    def follow_up(self, decision: Decision, messages: list[Message]) -> list[Message]:
+        """With what is said unprompted once all of an input is done."""
+        return messages
 
     def on_pick(self) -> None:
         """A choice was picked by its number."""
@@ -145,8 +150,8 @@ class Mode(ABC):
     def restate(self, text: str) -> Outcome:
         return answered(sentences(text, self.standing()))
 
-    def leave(self, why: Leave | None, command: str = "") -> None:
-        self.leaving, self.left_by = why, command
+    def leave(self, why: Leave | None, request: Request | None = None) -> None:
+        self.leaving, self.left_by = why, request
 
     def from_the_call_word(self, words: Hypothesis) -> Hypothesis:
         """Where the call word is in use, what comes before it is other people's talk."""

@@ -8,25 +8,25 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice_ref.dialogue.commands import handlers
-from voice_ref.dialogue.interview.draft import HouseToSave, Memory, Presets, Progress
+from voice_ref.dialogue.interview.draft import Memory, Presets, Progress
 from voice_ref.dialogue.interview.mode import InterviewMode
+from voice_ref.dialogue.interview.returning import presets_of
 from voice_ref.dialogue.lesson import LessonMode
+from voice_ref.dialogue.match import series
 from voice_ref.dialogue.match.mode import MatchMode
+from voice_ref.dialogue.match.secrecy import keep_secrets
 from voice_ref.dialogue.mode import Leave, Mode, Shared
-from voice_ref.dialogue.sleep import OfferMode, SleepMode
+from voice_ref.dialogue.sleep import SleepMode
 from voice_ref.dialogue.sound_check import SoundCheckMode
 from voice_ref.game.history import Abandon, Entry, MatchHistory
-from voice_ref.game.lineup import Lineup, lineup_of
+from voice_ref.game.house_changes import HouseToSave
+from voice_ref.game.lineup import Lineup
 
 Unsaved = Entry | HouseToSave | Progress
 END = None  # of the program; a referee that sleeps goes to sleep instead
 
 TRANSITIONS: dict[tuple[type[Mode], Leave], type[Mode] | None] = {
-    (SleepMode, Leave.OFFER): OfferMode,
     (SleepMode, Leave.SET_UP): InterviewMode,
-    (OfferMode, Leave.BACK): MatchMode,
-    (OfferMode, Leave.SET_UP): InterviewMode,
-    (OfferMode, Leave.QUIT): END,
     (InterviewMode, Leave.START): MatchMode,
     (InterviewMode, Leave.LESSON): LessonMode,
     (InterviewMode, Leave.BACK): MatchMode,
@@ -49,11 +49,11 @@ class Modes:
         self.ended = False
         self._history: MatchHistory | None = None  # of the latest match, while it is not open
         self._unsaved: list[Unsaved] = []
-        self.current: Mode = SleepMode(shared, None, announces=False)
+        self.current: Mode = SleepMode(shared, announces=False)
 
     @property
     def asleep(self) -> bool:
-        return type(self.current) is SleepMode
+        return isinstance(self.current, SleepMode)
 
     @property
     def _latest(self) -> MatchHistory | None:
@@ -65,44 +65,54 @@ class Modes:
 
     def open_lineup(self, lineup: Lineup) -> None:
         game, state = lineup.begin(self._shared.chance.getrandbits(48))
-        if (replaced := self._latest) and replaced.is_resumable:
-            replaced.enter(Abandon())  # or `--resume` would bring it back one day
-        self.open_match(MatchHistory(game, state, lineup.deck, lineup.dispute))
+        opened, replaced = MatchHistory(game, state, lineup.deck), self._latest
+        if replaced:
+            keep_secrets(replaced, opened)
+        # An evening stays unfinished. A match alone would come back one day with `--resume`.
+        if replaced and replaced.is_resumable and not _has_results(replaced):
+            replaced.enter(Abandon())
+        self.open_match(opened)
 
     def open_interview(self, presets: Presets, memory: Memory | None = None) -> None:
-        memory = memory or (self._read_memory or Memory)()
+        memory, stored = memory or (self._read_memory or Memory)(), self._history
+        if stored and not self.match and _is_worth_offering(stored):
+            presets = replace(presets, stored=stored.state)
         self._enter(InterviewMode(self._shared, handlers("interview"), presets, memory))
 
-    def sleep(self, stored: MatchHistory | None = None, *, announces: bool = True) -> Mode:
-        """`stored` is the latest match on the disk, to be offered on waking."""
-        self._enter(SleepMode(self._shared, latest := stored or self._latest, announces=announces))
-        self._history, self.match = latest, None
+    def keep(self, stored: MatchHistory) -> None:
+        """The latest match on the disk, which set-up then offers if it is unfinished."""
+        self._history = stored
+
+    def sleep(self, *, announces: bool = True) -> Mode:
+        self._enter(SleepMode(self._shared, announces=announces))
+        self._history, self.match = self._latest, None
+        self._shared.preferences.said_tonight.clear()  # others may wake it
         return self.current
 
     def move_on(self) -> bool:
         """Enter the next mode if this one has ended, and say whether it had."""
-        left, why, command = self.current, self.current.leaving, self.current.left_by
+        left, why, request = self.current, self.current.leaving, self.current.left_by
         if why is None or self.ended:
             return False
         left.leave(None)
         if not self._read_memory:
             return False
-        if isinstance(left, InterviewMode) and left.lineup:
+        if isinstance(left, InterviewMode) and left.lineup and left.goes_on and self.match:
+            series.take_set_up(self.match, left.lineup)
+        elif isinstance(left, InterviewMode) and left.lineup:
             self.open_lineup(left.lineup)
         kind, match, shared = TRANSITIONS[type(left), why], self._latest, self._shared
         if kind is END:
             self.ended = not self.sleeps
             return self.sleeps and bool(self.sleep())
         if kind is InterviewMode:
-            self.open_interview(_presets_after(self.match, command))
+            self.open_interview(presets_of(self.match.match, request) if self.match else Presets())
             return True
         assert match
         if kind is LessonMode:
             self._enter(LessonMode(shared, handlers("lesson"), match))
         elif kind is SoundCheckMode:
             self._enter(SoundCheckMode(shared, match))
-        elif kind is OfferMode:
-            self._enter(OfferMode(shared, match))
         elif self.match:
             self._enter(self.match)
         else:
@@ -121,8 +131,10 @@ class Modes:
         self._unsaved, self.current = self.take_unsaved(), mode
 
 
-def _presets_after(left: MatchMode | None, command: str) -> Presets:
-    if left is None:
-        return Presets()
-    lineup = lineup_of(left.match.game, left.match.start, left.state)
-    return Presets(opening=command, current=replace(lineup, deck=left.match.deck))
+def _is_worth_offering(match: MatchHistory) -> bool:
+    return match.is_resumable and (match.can_undo or _has_results(match))
+
+
+def _has_results(match: MatchHistory) -> bool:
+    evening = match.state.evening_now
+    return bool(evening and (evening.bouts or match.can_undo))

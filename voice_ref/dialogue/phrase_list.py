@@ -7,8 +7,8 @@ from itertools import cycle, islice
 from voice_ref.dialogue.candidates import Candidate
 from voice_ref.dialogue.inputs import Input
 from voice_ref.dialogue.mode import Decision, Mode, Shared
-from voice_ref.language import english
 from voice_ref.language.expected import PER_SMALL_TALK, PER_UNKNOWN, Expected
+from voice_ref.language.matcher import Matcher
 from voice_ref.language.meaning import Request
 from voice_ref.language.phrases import bare_words, word_list
 from voice_ref.language.requests import after_call_word
@@ -22,7 +22,7 @@ SOON, MORE_MAY_COME = 0.2, 0.8  # seconds of quiet
 
 class PhraseList:
     def __init__(self, phrases: Mapping[Request, Sequence[str]], names: Sequence[str] = ()) -> None:
-        self._choices = {bare_words(p): choice for choice, ways in phrases.items() for p in ways}
+        self._choices = Matcher((bare_words(p), one) for one, ways in phrases.items() for p in ways)
         listed = [
             phrase
             for ways in phrases.values()
@@ -39,8 +39,8 @@ class PhraseList:
         self.expected = Expected([*listed, *halves], [*talk, *[UNKNOWN] * PER_UNKNOWN], names)
 
     def typed(self, line: str) -> Request | None:
-        whole = self._choices.get(bare_words(line))
-        return self._choices.get(after_call_word(line) or ()) if whole is None else whole
+        whole = self._choices.whole(bare_words(line))
+        return self._choices.whole(after_call_word(line) or ()) if whole is None else whole
 
     def heard(self, heard: Utterance) -> Request | None:
         """By the best hypothesis, or by one as good that has most of its words from the best."""
@@ -55,15 +55,19 @@ class PhraseList:
     def within(self, heard: Utterance, word: str) -> Request | None:
         """A phrase with this word in it, anywhere in the best hypothesis, unless it is retold."""
         words = bare_words(heard.text)
-        retelling = ((english.SAY,), (english.THE,))
+        retelling = (("say",), ("the",))
         starts = (at for at in range(len(words)) if words[at - 1 : at] not in retelling)
-        spans = (words[at : at + count] for at in starts for count in range(3, 8))
-        return next((self._choices[s] for s in spans if word in s and s in self._choices), None)
+        found = (
+            (one, words[at:end])
+            for at in starts
+            for one, end, _ in self._choices.starting(words, at)
+        )
+        return next((one for one, phrase in found if word in phrase), None)
 
     def wait_after(self, heard: Utterance) -> float:
         """It waits only after the beginning of a phrase, so talk is not joined to what follows."""
         words = bare_words(heard.text)
-        begun = any(phrase[: len(words)] == words for phrase in self._choices)
+        begun = self._choices.begins_with(words)
         return MORE_MAY_COME if begun and self.heard(heard) is None else SOON
 
 

@@ -1,9 +1,11 @@
 """What is remembered for everyone and for each player, and the commands that change it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
 
+from voice_ref.language.facts import Fact
 from voice_ref.language.wording import say
 
 
@@ -19,10 +21,14 @@ class Profile:
     pause: int = 0  # steps longer than the usual
     always_ask: bool = False
     waits_at_seat: bool = True  # attacks wait for them while they have a seat on a phone
+    open_hand: bool = False  # they have asked to hear it, though there were seats to take
     scanning: bool = False
     hints: bool = False
     practice: dict[str, int] = field(default_factory=dict)  # of each card, as far as hints count
     words: dict[str, str] = field(default_factory=dict)  # their own, each with what it means
+    aliases: tuple[str, ...] = ()
+    ring_name: str = ""
+    plays: int = 0  # that they have called, as far as it takes to be experienced
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,8 @@ class Settings:
     players: dict[str, Profile] = field(default_factory=dict)  # by name, in lower case
     commentary: Commentary | None = None  # None until it has been asked for
     natural_voice: bool | None = None  # None until it has been offered
+    said_once: tuple[str, ...] = ()  # what is never offered or told again
+    said_lately: tuple[int, ...] = ()  # checksums of the announcer's lines, the latest last
 
 
 STEPS = {
@@ -63,6 +71,7 @@ SWITCHES: dict[str, tuple[str, object]] = {
 SETTING_COMMANDS = frozenset({*STEPS, *SWITCHES})
 PERSONAL_COMMANDS = {c for c, (key, _) in (STEPS | SWITCHES).items() if hasattr(Profile(), key)}
 PAUSE_STEP = 1.5  # seconds
+EXPERIENCED = 4  # plays, after which a player's rulings are brief
 
 
 class Preferences:
@@ -82,8 +91,9 @@ class Preferences:
         self._has_show, self._commentary = has_show, commentary
         self.settings, self.call_word, self.scan_all = settings or Settings(), call_word, scan_all
         self.plain = plain  # a screen reader may read the captions to the microphone
-        self.secret: frozenset[str] = frozenset()  # players whose hands are not read aloud
-        self.seated: frozenset[str] = frozenset()  # and those with a seat on a phone
+        self.said_tonight = set[str]()  # since the referee was started or woken
+        self.has_seats = False  # the page is served
+        self.seated: frozenset[str] = frozenset()  # players with a seat on a phone
 
     @property
     def commentary(self) -> Commentary:
@@ -100,11 +110,54 @@ class Preferences:
     def choose_voice(self, *, natural: bool) -> None:
         self.settings = replace(self.settings, natural_voice=natural)
 
+    def take_safety_line(self) -> str:
+        """With the title, as the first words of each run."""
+        if not self.once_tonight("safety"):
+            return ""
+        settings = self.settings
+        return say(
+            "tell", "title" if settings.detail < 0 else "seated" if settings.seated else "greeting"
+        )
+
+    def once(self, topic: str) -> bool:
+        """True only the first time."""
+        said = self.settings.said_once
+        self.settings = replace(self.settings, said_once=tuple(dict.fromkeys((*said, topic))))
+        return topic not in said
+
+    def once_tonight(self, topic: str) -> bool:
+        is_new = topic not in self.said_tonight
+        self.said_tonight.add(topic)
+        return is_new
+
+    def note_lines(self, said_lately: tuple[int, ...]) -> None:
+        self.settings = replace(self.settings, said_lately=said_lately)
+
+    def note_play(self, player: str) -> None:
+        self.set(player, plays=min(self.of(player).plays + 1, EXPERIENCED))
+
+    def wants_it_brief(self, player: str) -> bool:
+        detail = self.settings.detail
+        return detail < 0 or (not detail and self.of(player).plays >= EXPERIENCED)
+
+    def note_alias(self, fact: Fact) -> None:
+        """A name is one player's at most. A denial forgets it, or with no name all of theirs."""
+        for name, profile in self.settings.players.items():
+            is_cleared = not fact.value and name == fact.of.casefold()
+            kept = (one for one in profile.aliases if one != fact.value and not is_cleared)
+            self.set(name, aliases=tuple(kept))
+        if fact.holds:
+            self.set(fact.of, aliases=(*self.of(fact.of).aliases, fact.value))
+
+    def aliases(self, players: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        """Each with its player."""
+        return tuple((alias, name) for name in players for alias in self.of(name).aliases)
+
     def use_call_word(self, on: bool) -> None:
         self.call_word = on
 
-    def keep_secret(self, players: frozenset[str], seated: frozenset[str]) -> None:
-        self.secret, self.seated = players, seated
+    def note_seats(self, seated: frozenset[str]) -> None:
+        self.has_seats, self.seated = True, seated
 
     def is_asked_to_block(self, player: str) -> bool:
         own = self.of(player)

@@ -1,10 +1,11 @@
 """The referee's one open question: confirming, numbered choices and scanning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voice_ref.game.corrections import Correction
 from voice_ref.game.plays import Action, Play
 from voice_ref.language.meaning import Call, Request
+from voice_ref.language.tagger import Asked
 from voice_ref.language.wording import say, sentences
 
 PAGE = 5  # numbered choices that are read at once
@@ -67,6 +68,10 @@ class Prompt:
     numbers: tuple[Choice, ...] = ()  # what "one", "two" and so on pick
     following: Menu | None = None  # what a scan goes on to
     captures: Request | None = None  # whatever is said next is the word that this lacks
+    asks: Asked = Asked.NOTHING  # if it is for neither a yes nor a part of a call
+    asks_who: Request | None = None  # that a player's name completes
+    is_aside: bool = False  # it is never asked again, and any other words close it
+    asks_route: bool = False  # a room that answers it is on the way to the call's place
 
     @property
     def concedes(self) -> bool:
@@ -86,6 +91,8 @@ class Prompt:
         match request.command:
             case "yes" if self.yes:
                 return (*self.yes, *self.rest)
+            case "answer" if self.asks_who and request.call and request.call.target:
+                return (replace(self.asks_who, player=request.call.target),)
             case "no" | "more" | "skip" if self.following:
                 return (self.following,)
             case "more" if self.numbers:

@@ -1,4 +1,4 @@
-"""The service's modes: asleep until it is called, and then offering the last match."""
+"""The service's mode while it waits to be called."""
 
 from functools import cache
 from itertools import product
@@ -7,11 +7,10 @@ from voice_ref.dialogue.messages import Message, Notice, Outcome, Reply, Verdict
 from voice_ref.dialogue.mode import Decision, Leave, Shared
 from voice_ref.dialogue.phrase_list import PhraseList, PhraseMode
 from voice_ref.dialogue.prompts import Intent
-from voice_ref.game.history import MatchHistory
 from voice_ref.language.meaning import Request
 from voice_ref.language.phrases import bare_words, expand, load
 from voice_ref.language.requests import usual_call_word
-from voice_ref.language.wording import listed, say
+from voice_ref.language.wording import say
 from voice_ref.utterance import Utterance
 
 WAKE = Request("wake")
@@ -30,11 +29,9 @@ def _wake_phrases() -> PhraseList:
 
 
 class SleepMode(PhraseMode):
-    hint = "hint"
-
-    def __init__(self, shared: Shared, latest: MatchHistory | None, *, announces: bool) -> None:
+    def __init__(self, shared: Shared, *, announces: bool) -> None:
         super().__init__(shared, _wake_phrases())
-        self._latest, self._announces = latest, announces
+        self._announces = announces
 
     def greet(self, now: float) -> list[Message]:
         return [Notice("asleep", say("sleep", "asleep"))] if self._announces else []
@@ -47,36 +44,11 @@ class SleepMode(PhraseMode):
         return (self.phrases.typed(line) or self.phrases.typed(called)) if line else WAKE
 
     def perform(self, intent: Intent) -> Outcome:
-        if not (self._latest and self._latest.is_resumable):
-            self.leave(Leave.SET_UP)
-            return answered(say("sleep", "awake"))
-        self.leave(None if isinstance(self, OfferMode) else Leave.OFFER)
-        players = listed(player.name for player in self._latest.state.players)
-        return Outcome(Verdict.ASKED, say("sleep", "offer", players=players))
+        self.leave(Leave.SET_UP)
+        return answered(say("sleep", "awake"))
 
     def reword(self, decision: Decision, messages: list[Message]) -> list[Message]:
         """Talk gets no reply at all, so that nothing overheard is shown or logged."""
         if decision.chosen.intents or decision.given.is_spoken:
             return list(heeded(messages))
-        return [Reply(Verdict.IGNORED, say("sleep", self.hint), None, decision.chosen.text)]
-
-
-class OfferMode(SleepMode):
-    hint = "offer_again"
-
-    def __init__(self, shared: Shared, latest: MatchHistory) -> None:
-        super().__init__(shared, latest, announces=False)
-        offer = load("appliance")["offer"]
-        self.phrases = PhraseList({Request(key): expand(ways) for key, ways in offer.items()})
-
-    def heard(self, heard: Utterance) -> Request | None:
-        return self.phrases.heard(heard) or _wake_phrases().heard(heard)
-
-    def typed(self, line: str) -> Request | None:
-        return self.phrases.typed(line) if line else Request("yes")
-
-    def perform(self, intent: Intent) -> Outcome:
-        if not isinstance(intent, Request) or intent == WAKE:
-            return super().perform(intent)
-        self.leave({"yes": Leave.BACK, "no": Leave.SET_UP, "sleep": Leave.QUIT}[intent.command])
-        return answered("")
+        return [Reply(Verdict.IGNORED, say("sleep", "hint"), None, decision.chosen.text)]

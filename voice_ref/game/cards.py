@@ -54,7 +54,7 @@ Deck = tuple[Card, ...]
 def deck_of(rules: str, count: str = "count") -> dict[Card, int]:
     """How many of each card a rulebook's default deck has, the cheapest first."""
     cards = sorted((c for c in CARDS if rules in c.entry), key=lambda c: c.entry[rules]["rank"])
-    return {card: card.entry[rules][count] for card in cards}
+    return {card: card.entry[rules].get(count, card.entry[rules]["quick"]) for card in cards}
 
 
 def cards_with(play: str, among: Iterable[Card] = CARDS) -> Deck:

@@ -45,6 +45,11 @@ class Classic(Game):
         middle = (self.line[(len(self.line) - 1) // 2], self.line[len(self.line) // 2])
         return State(tuple(Player(s[0], room) for s, room in zip(seats, middle, strict=True)))
 
+    def _placed_anew(self, state: State, name: str) -> State:
+        for player in self.start([(player.name, None) for player in state.players]).players:
+            state = state.with_player(player.name, room=player.room)
+        return state
+
     def fitting_objects(self, action: Action) -> tuple[str, ...]:
         if action is Action.THROW and self.house.rules.throw_uses_lamp:
             return ("lamp",)

@@ -8,6 +8,7 @@ from voice_ref.game.game import Game
 from voice_ref.game.state import Player, State
 
 WIN = 30.0
+LIFE = WIN / 3
 BLOCK_CARD = Card("Block")
 # What the first and second of a card are worth in the hand, over a card drawn blind.
 # They are small because going through the deck quickly wins more matches.
@@ -23,6 +24,7 @@ PUSH_AND_FOLLOW = 1.5  # cards, on average
 DANGER = 6.0  # of an opponent who needs just two cards; each further card leaves FURTHER of it
 FURTHER = 0.3
 BLOCKED = 0.5  # what each Block in the hand leaves of the danger
+UNKNOWN_WAY = 4  # steps, where a house is still being learnt
 EXPOSED = (0.5, 0.25)  # classic: to end a turn in the opponent's room, or next door
 
 
@@ -37,9 +39,11 @@ class Evaluator:
         me = state.player(name)
         others = [player for player in state.inside if not player.is_with(me)]
         if me.out or not others:
-            return -WIN if others else WIN
+            spare = me.lives_left - 1 if not others else sum(1 - p.lives_left for p in others)
+            return (-WIN if others else WIN) + LIFE * spare
         hand = me.pockets.hand if me.pockets else ()
         kept = sum(sum(self._kept.get(card, ())[:n]) for card, n in Counter(hand).items())
+        kept += LIFE * (me.lives_left - 1 - sum(other.lives_left - 1 for other in others))
         shield = BLOCKED ** hand.count(BLOCK_CARD)
         if (game := self._game).on_a_line:
             return kept + self._on_the_line(game, state, me, others[0], shield)
@@ -62,7 +66,7 @@ class Evaluator:
         return [card for card, worth in zip(hand, worths, strict=True) if worth == least]
 
     def to_exit(self, room: str) -> int:
-        return self._steps(room)[None]
+        return self._steps(room).get(None, UNKNOWN_WAY)
 
     def _steps_from(self, room: str) -> dict[str | None, int]:
         """To each room, and to the nearest room with an Exit under None."""
@@ -77,7 +81,7 @@ class Evaluator:
 
     def _needs(self, attacker: Player, target: Player, stunned: bool) -> float:
         """About how many cards it takes to throw the target out."""
-        gap = self._steps(attacker.room)[target.room]
+        gap = self._steps(attacker.room).get(target.room, UNKNOWN_WAY)
         pushes = PUSH_AND_FOLLOW * self.to_exit(target.room)
         return gap + pushes + (attacker.down and gap + pushes > 0) + (1 if stunned else 2)
 

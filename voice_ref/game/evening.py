@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from typing import Any
 
 from voice_ref.game.cards import HAND, Deck
 
 Names = tuple[str, ...]
 ENTRANTS = range(3, 17)  # of an evening whose players take turns to play
 LONGEST_SERIES = 99
+LIVES = range(1, 4)
 
 
 class Level(StrEnum):
@@ -29,6 +31,7 @@ class Entrant:
     team: int | None = None
     hand: int = HAND
     side: str = ""  # what they hold in the dispute
+    lives: int = 1
 
 
 class Series(StrEnum):
@@ -40,7 +43,12 @@ class Series(StrEnum):
 @dataclass(frozen=True)
 class Bout:
     winners: Names
-    losers: Names
+    losers: Names  # none in a walk-over
+    left: Names = ()  # who went home while they were still in, which is no loss
+
+    @property
+    def players(self) -> Names:
+        return self.winners + self.losers + self.left
 
 
 @dataclass(frozen=True)
@@ -59,13 +67,28 @@ class Evening:
 
     @property
     def wins(self) -> dict[str, int]:
-        won = Counter(name for bout in self.bouts for name in bout.winners)
+        """Nobody has beaten a player who went home, so a walk-over adds none."""
+        won = Counter(name for bout in self.bouts if bout.losers for name in bout.winners)
         return {entrant.name: won[entrant.name] for entrant in self.entrants}
 
     @property
+    def results(self) -> tuple[tuple[Names, Names], ...]:
+        """The same at the end of one match as at the start of the next."""
+        return tuple((bout.winners, bout.losers) for bout in self.bouts if bout.losers)
+
+    @property
+    def sides(self) -> list[Names]:
+        """Each team, or each player who is in none."""
+        teams = {e.name: e.name if e.team is None else e.team for e in self.entrants}
+        return list(dict.fromkeys(tuple(n for n in teams if teams[n] == t) for t in teams.values()))
+
+    @property
     def leaders(self) -> Names:
-        most = max(self.wins.values())
-        return tuple(name for name, count in self.wins.items() if count == most and most)
+        """With their partners who are still here, however late those joined."""
+        wins = self.wins
+        best = [name for name in wins if wins[name] == max(wins.values()) > 0]
+        partners = {name for side in self.sides if set(side) & set(best) for name in side}
+        return tuple(name for name in wins if name in best or name in partners & set(self.queue))
 
     @property
     def is_over(self) -> bool:
@@ -74,8 +97,7 @@ class Evening:
 
     @property
     def _is_one_side_left(self) -> bool:
-        here = (entrant for entrant in self.entrants if entrant.name in self.queue)
-        return len({e.name if e.team is None else e.team for e in here}) < 2
+        return sum(not set(side).isdisjoint(self.queue) for side in self.sides) < 2
 
     @property
     def champions(self) -> Names:
@@ -85,37 +107,76 @@ class Evening:
         return self.leaders if self.is_over and self.series is not Series.TOURNAMENT else ()
 
     @property
+    def is_tie(self) -> bool:
+        return not any(set(self.champions) <= set(side) for side in self.sides)
+
+    @property
     def next(self) -> Names:
         """The players of the next match, in turn order."""
         return () if self.is_over else self.queue[:2] if self.rotates else self.queue
 
-    def after(self, bout: Bout, left: Names = ()) -> "Evening":
+    def after(self, bout: Bout) -> "Evening":
         """A knock-out's winner queues behind those with byes, so that each round ends in turn."""
-        waiting = tuple(name for name in self.queue if name not in bout.winners + bout.losers)
+        waiting = tuple(name for name in self.queue if name not in bout.players)
+        last = bout.losers + bout.left  # those who have left may yet come back
         if self.series is Series.TOURNAMENT:
             queue = waiting + bout.winners
         elif self.series is Series.WINNER_STAYS_ON:  # the challenger starts
-            queue = waiting[:1] + bout.winners + waiting[1:] + bout.losers
+            queue = waiting[:1] + bout.winners + waiting[1:] + last
         else:
             first = next((at for at, name in enumerate(self.queue) if name in bout.losers), 0)
             queue = self.queue[first:] + self.queue[:first]
-        # Nobody has beaten a player who went home.
-        bouts = (*self.bouts, bout) if bout.losers else self.bouts
-        return replace(self, queue=tuple(name for name in queue if name not in left), bouts=bouts)
+        return replace(self, queue=queue, bouts=(*self.bouts, bout))
+
+    def without(self, name: str) -> "Evening":
+        """Once it is over, going home changes nothing."""
+        queue = tuple(other for other in self.queue if other != name)
+        return self if self.is_over else replace(self, queue=queue)
+
+    def is_knocked_out(self, name: str) -> bool:
+        return self.series is Series.TOURNAMENT and any(name in b.losers for b in self.bouts)
+
+    def gave_a_walk_over(self, name: str) -> bool:
+        return self.series is Series.TOURNAMENT and any(name in b.left for b in self.bouts)
+
+    @property
+    def has_an_open_bye(self) -> bool:
+        """Whether a knock-out's draw has byes, and nobody has yet come to their second match."""
+        played = Counter(name for bout in self.bouts for name in bout.players) + Counter(self.next)
+        return len(self.entrants).bit_count() > 1 and max(played.values(), default=2) == 1
 
     def with_entrant(self, entrant: Entrant) -> "Evening":
-        return replace(self, entrants=(*self.entrants, entrant), queue=(*self.queue, entrant.name))
+        """Someone who has played before keeps their seat and their wins."""
+        name, entrants, queue = entrant.name, self.entrants, self.queue
+        # In a knock-out they come before those who are through to the next round.
+        through = {
+            n for bout in self.bouts for n in bout.winners if self.series is Series.TOURNAMENT
+        }
+        at = next((at for at in range(2, len(queue)) if queue[at] in through), len(queue))
+        return replace(
+            self,
+            entrants=entrants if name in self.wins else (*entrants, entrant),
+            queue=queue if name in queue else (*queue[:at], name, *queue[at:]),
+        )
 
-    def with_side(self, name: str, side: str) -> "Evening":
-        entrants = tuple(replace(e, side=side) if e.name == name else e for e in self.entrants)
+    def changed(self, name: str, /, **changes: Any) -> "Evening":
+        entrants = tuple(replace(e, **changes) if e.name == name else e for e in self.entrants)
         return replace(self, entrants=entrants)
+
+    def with_substitute(self, old: str, new: str) -> "Evening":
+        """A series is between seats. Where players take turns, a win stays with whoever won it."""
+        if not self.rotates:
+            return self.renamed(old, new)
+        seat = next(replace(e, name=new) for e in self.entrants if e.name == old)
+        queue = tuple(new if name == old else name for name in self.queue)
+        return replace(self, queue=queue).with_entrant(seat)
 
     def renamed(self, old: str, new: str) -> "Evening":
         def swap(names: Names) -> Names:
             return tuple(new if name == old else name for name in names)
 
         entrants = tuple(replace(e, name=new) if e.name == old else e for e in self.entrants)
-        bouts = tuple(Bout(swap(bout.winners), swap(bout.losers)) for bout in self.bouts)
+        bouts = tuple(Bout(swap(b.winners), swap(b.losers), swap(b.left)) for b in self.bouts)
         return replace(self, entrants=entrants, queue=swap(self.queue), bouts=bouts)
 
 

@@ -10,12 +10,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import ClassVar
 
 from voice_ref.game.attacks import land, why_no_block
 from voice_ref.game.cards import Card, Deck, cards_with, deck_of
-from voice_ref.game.house import Addition, House, Place
+from voice_ref.game.house import House, Place, safest_room
 from voice_ref.game.plays import (
     ATTACKS,
     DEFENCES,
@@ -28,7 +27,7 @@ from voice_ref.game.plays import (
     Refusal,
     SetupError,
 )
-from voice_ref.game.state import Attack, Player, State
+from voice_ref.game.state import NEVER, Attack, Player, State
 
 Seat = tuple[str, str | None]  # a player's name, and the room that they chose
 
@@ -57,14 +56,25 @@ class Game(ABC):
         own = house.cards if self.takes_own_cards else ()
         self.deck = self.usual_deck | {one.card: OWN_COPIES for one in own}
 
-    def with_additions(self, added: Sequence[Addition]) -> "Game":
-        """A new door must not move the line that is in play."""
-        house = replace(self.house, line=self.line or self.house.line)
-        return type(self)(reduce(House.with_addition, added, house)) if added else self
+    @property
+    def house_in_play(self) -> House:
+        """With its line stated, so that a new door does not move that."""
+        return replace(self.house, line=self.line or self.house.line)
 
     @classmethod
     def named_deck(cls, *, quick: bool = False) -> Deck:
         return tuple(Counter(deck_of(cls.name, "quick" if quick else "count")).elements())
+
+    @classmethod
+    def lively_deck(cls) -> Deck:
+        """With few turns that have nothing to play, and few matches that end at once."""
+        return tuple(Counter(deck_of(cls.name, "lively")).elements())
+
+    @classmethod
+    def with_own_cards(cls, deck: Deck, house: House) -> Deck:
+        """With those of the house's cards that it lacks, if this rulebook takes them."""
+        own = (one.card for one in house.cards if cls.takes_own_cards and one.name not in deck)
+        return (*deck, *(card for card in own for _ in range(OWN_COPIES)))
 
     def default_deck(self) -> Deck:
         return tuple(Counter(self.deck).elements())
@@ -139,7 +149,7 @@ class Game(ABC):
     def objects_in(self, state: State, room: str) -> list[str]:
         objects = list(self.house.room[room].objects)
         for where, thing in state.broken:
-            if where == room:
+            if where == room and thing in objects:
                 objects.remove(thing)
         return objects
 
@@ -148,7 +158,7 @@ class Game(ABC):
 
         Without `every_way`, a place has one route, and an attacker a few rooms to move on to.
         """
-        if state.winner:
+        if state.is_over:
             return []
         return list(self._legal(state, self._all_proposals(state, None, every_way=every_way)))
 
@@ -211,8 +221,8 @@ class Game(ABC):
                 yield play
 
     def _against_rules(self, state: State, play: Play) -> Refusal | None:
-        if state.winner:
-            return Refusal(Reason.MATCH_OVER, state.winner.name)
+        if state.is_over:
+            return why_over(state)
         if play.target not in (None, GUARDIAN) and state.player(play.target).out:
             return Refusal(Reason.IS_OUT, play.target)
         if play.action is Action.CONCEDE:
@@ -260,10 +270,10 @@ class Game(ABC):
         if play.action is Action.WEAPON_GRIP:
             return replace(state, may_grip=False, gripped=True).regained()
         if (attack := state.attack) and play.action is Action.NO_BLOCK:
-            return land(state, attack, self.house.rules, final=True)
+            return self.land(state, attack, final=True)
         if attack and play.action is Action.BLOCK:
             state = state.spent(_payer(state, play), play.card)
-            return land(state, replace(attack, force=attack.force - 1), self.house.rules)
+            return self.land(state, replace(attack, force=attack.force - 1))
         state = replace(state, attack=None, may_grip=False).spent(state.turn, play.card)
         if play.object and self.breaks(play):
             state = state.with_broken(play.object)
@@ -272,7 +282,20 @@ class Game(ABC):
             return state
         asks = bool(state.turn.bot) or attack.target.name in asked
         attack = replace(attack, target=replace(attack.target, pockets=None), asks=asks)
-        return land(state, attack, self.house.rules)
+        return self.land(state, attack)
+
+    def land(self, state: State, attack: Attack, *, final: bool = False) -> State:
+        """Whoever it throws out with a life to spare comes straight back."""
+        after, target = land(state, attack, self.house.rules, final=final), attack.target.name
+        if not (after.player(target).out and state.player(target).lives_left > 1):
+            return after
+        lost = state.player(target).lives_lost + 1
+        back = after.with_player(target, out=False, lives_lost=lost, stun_ends=NEVER, down=False)
+        return self._placed_anew(back, target)
+
+    def _placed_anew(self, state: State, name: str) -> State:
+        others = [player.room for player in state.inside if player.name != name]
+        return state.with_player(name, room=safest_room(self.house, others))
 
     def _all_proposals(
         self, state: State, like: Play | None, *, every_way: bool = False
@@ -318,6 +341,11 @@ class Game(ABC):
         for name, _ in seats:
             if names.count(name.casefold()) > 1:
                 raise SetupError(f"Two players are called {name}. Give one of them another name.")
+
+
+def why_over(state: State) -> Refusal:
+    winner = state.winner
+    return Refusal(Reason.MATCH_OVER, winner.name) if winner else Refusal(Reason.EVENING_OVER)
 
 
 def _payer(state: State, play: Play) -> Player:

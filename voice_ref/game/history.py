@@ -1,12 +1,13 @@
 """A match so far: its steps, what undo and redo would do, and what is yet to be saved."""
 
+from collections import deque
 from dataclasses import dataclass
-from functools import lru_cache
 
 from voice_ref.game.cards import Deck
 from voice_ref.game.corrections import Correction
 from voice_ref.game.game import Game
 from voice_ref.game.plays import Play
+from voice_ref.game.result import Result, is_decided, result_of
 from voice_ref.game.state import State
 
 
@@ -22,7 +23,6 @@ class Start:
     game: Game
     state: State
     deck: Deck = ()
-    dispute: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,14 @@ class Reopen:
     """The match that has just begun is dropped, and the one before it goes on."""
 
 
-Entry = Start | Change | Undo | Redo | Abandon | Reopen
+@dataclass(frozen=True)
+class Secrets:
+    """From now on, the hands at just these seats are secret. Undo leaves that alone."""
+
+    seats: frozenset[int]
+
+
+Entry = Start | Change | Undo | Redo | Abandon | Reopen | Secrets
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,6 @@ class MatchSnapshot:
     game: Game
     start: State
     steps: tuple[Step, ...]
-    dispute: str = ""
 
     @property
     def state(self) -> State:
@@ -73,15 +79,17 @@ class MatchSnapshot:
 
 
 class MatchHistory:
-    def __init__(self, game: Game, start: State, deck: Deck = (), dispute: str = "") -> None:
-        self.start, self.deck, self.dispute = start, deck, dispute
-        self._game_with = lru_cache(4)(game.with_additions)
+    def __init__(self, game: Game, start: State, deck: Deck = ()) -> None:
+        self.start, self.deck = start, deck
+        self._first_game, self._games = game, deque[Game](maxlen=4)  # of the latest houses
+        self.secret_seats = frozenset[int]()
+        self.seats_met = 0  # how many have been made secret or left open, as they were dealt
         self.steps: list[Step] = []
         self.done: list[tuple[Change, list[Step]]] = []  # each with the steps that it replaced
         self.undone: list[Change] = []
         self.abandoned = False
         self.previous: MatchHistory | None = None  # of the same evening
-        self._unsaved: list[Entry] = [Start(game, start, deck, dispute)]
+        self._unsaved: list[Entry] = [Start(game, start, deck)]
 
     @property
     def state(self) -> State:
@@ -89,20 +97,34 @@ class MatchHistory:
 
     @property
     def game(self) -> Game:
-        """In the house as it now stands, which has all that it ever had in this match."""
-        return self._game_with(self.state.added)
+        """In the house as it now stands."""
+        return self.game_at(self.state)
+
+    def game_at(self, state: State) -> Game:
+        if not (house := state.house):
+            return self._first_game
+        if not (game := next((one for one in self._games if one.house is house), None)):
+            self._games.append(game := type(self._first_game)(house))
+        return game
+
+    @property
+    def secret(self) -> frozenset[str]:
+        """The players whose hands nobody else is told of."""
+        seats = enumerate(self.state.players) if self.secret_seats else ()
+        return frozenset(p.name for seat, p in seats if seat in self.secret_seats and p.pockets)
+
+    @property
+    def result(self) -> Result:
+        return result_of(step.state for step in self.steps)
 
     @property
     def finished(self) -> bool:
-        return self.abandoned or self.state.winner is not None
+        return self.abandoned or self.state.is_over
 
     @property
     def is_resumable(self) -> bool:
         """Whether it, or the evening that it is part of, is still going on."""
-        evening = self.state.evening_now
-        return not self.abandoned and (
-            not self.state.winner or bool(evening and not evening.is_over)
-        )
+        return not (self.abandoned or is_decided(self.state))
 
     @property
     def can_undo(self) -> bool:
@@ -110,7 +132,7 @@ class MatchHistory:
         return any(not change.by_bot for change, _ in reversed(self.done))
 
     def snapshot(self) -> MatchSnapshot:
-        return MatchSnapshot(self.game, self.start, tuple(self.steps), self.dispute)
+        return MatchSnapshot(self.game, self.start, tuple(self.steps))
 
     def take_unsaved(self) -> list[Entry]:
         entries, self._unsaved = self._unsaved, []
@@ -119,7 +141,7 @@ class MatchHistory:
     def before(self, index: int) -> State:
         return self.steps[index - 1].state if index else self.start
 
-    def enter(self, entry: Change | Undo | Redo | Abandon) -> None:
+    def enter(self, entry: Change | Undo | Redo | Abandon | Secrets) -> None:
         """The one way to change a match, for the referee and for a journal read back alike."""
         match entry:
             case Change():
@@ -133,6 +155,8 @@ class MatchHistory:
                 self._add(self.undone.pop())
             case Abandon():
                 self.abandoned = True
+            case Secrets():
+                self.secret_seats = entry.seats
         self._unsaved.append(entry)
 
     def _add(self, change: Change) -> None:

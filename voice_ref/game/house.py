@@ -1,6 +1,7 @@
 """A home: its rooms, what is in them, and the ways between them."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -34,6 +35,8 @@ class Room:
     exits: tuple[str, ...] = ()
     floor: int = 0  # the ground floor
     at: tuple[int, int, int, int] | None = None  # on its floor's plan: x, y, width and height
+    also: tuple[str, ...] = ()  # other names that it goes by
+    formerly: tuple[str, ...] = field(default=(), compare=False)  # its names since it was opened
 
 
 def is_on_the_plan(at: tuple[int, int, int, int]) -> bool:
@@ -48,11 +51,12 @@ class HouseRules:
     throw_in_same_room: bool = True
     objects_break: bool = False
     throw_uses_lamp: bool = False
+    first_turn_grace: bool = False
 
 
 @dataclass(frozen=True)
 class Addition:
-    """What was left out of a house, and named in the middle of a match."""
+    """What a match added to its house, as journals of format 1 have it."""
 
     room: str
     kind: Literal["objects", "exits", "doors"]  # a door may lead to a new room
@@ -67,6 +71,10 @@ class House:
     line: tuple[str, ...] = ()
     rules: HouseRules = field(default_factory=HouseRules)
     cards: tuple[OwnCard, ...] = ()  # for its own furniture
+    complete: bool = True  # if not, plays teach it more, and its rooms need not be connected
+    # Where it is kept, as a path from the data folder. A sample has none, and is never written to.
+    file: str = field(default="", compare=False)
+    left_out: tuple[str, ...] = field(default=(), compare=False)  # rooms that only its file has
 
     @cached_property
     def room(self) -> dict[str, Room]:
@@ -90,12 +98,29 @@ class House:
     def floors(self) -> tuple[int, ...]:
         return tuple(sorted({room.floor for room in self.rooms}))
 
+    @cached_property
+    def cut_off(self) -> tuple[str, ...]:
+        """The rooms that no way joins to the largest part of the house."""
+        seen, largest = set[Place](), set[Place]()
+        for room in self.room:
+            if room not in seen:
+                part = set(self.routes_from(room)) & self.room.keys()
+                seen, largest = seen | part, max(largest, part, key=len)
+        return tuple(room for room in self.room if room not in largest)
+
+    def now_called(self, name: str | None) -> str | None:
+        """The present name of a room that may have been renamed. None if it is gone."""
+        if name in self.room:
+            return name
+        return next((room.name for room in self.rooms if name in room.formerly), None)
+
     def with_addition(self, addition: Addition) -> "House":
         room, kind = self.room[addition.room], addition.kind
         more: dict[str, Any] = {kind: (*getattr(room, kind), addition.name)}
         rooms = tuple(replace(room, **more) if other is room else other for other in self.rooms)
-        is_new = kind == "doors" and addition.name not in self.room
-        return replace(self, rooms=rooms + (Room(addition.name, floor=room.floor),) * is_new)
+        if kind == "doors" and addition.name not in self.room:
+            rooms += (Room(addition.name, floor=room.floor),)
+        return replace(self, rooms=rooms)
 
     def exits_of(self, room: str) -> tuple[Exit, ...]:
         return tuple(Exit(name, room) for name in self.room[room].exits)
@@ -128,3 +153,14 @@ class House:
         routes = (route for end, route in self.routes_from(start).items() if isinstance(end, str))
         longest = max(routes, key=len)
         return (start, *map(str, longest))
+
+
+def safest_room(house: House, taken: Sequence[str]) -> str:
+    """With a known way to the others, and then away from the Exits and from them."""
+
+    def safety(room: str) -> tuple[bool, bool, bool, int]:
+        routes = house.routes_from(room)
+        ways = [len(routes[other]) for other in taken if other in routes]
+        return bool(ways), not house.room[room].exits, room not in taken, min(ways, default=0)
+
+    return max(house.room, key=safety)

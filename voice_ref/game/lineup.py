@@ -10,7 +10,7 @@ from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import Deck, Pockets, shuffled
 from voice_ref.game.evening import ENTRANTS, Entrant, Evening, Series
 from voice_ref.game.game import Game, Seat
-from voice_ref.game.house import House
+from voice_ref.game.house import House, safest_room
 from voice_ref.game.plays import SetupError
 from voice_ref.game.state import Player, State
 
@@ -34,13 +34,12 @@ class Lineup:
             replace(self.house, cards=(*others, *own)) if own else self.house
         )
         evening = self.evening or self._new_evening(seed)
-        entrants = _alternating(self.entrants, game)
         if evening:
             by_name = {entrant.name: entrant for entrant in evening.entrants}
             entrants = [by_name[name] for name in evening.next]
-        state = replace(
-            game.start(self._seats(entrants, places_all=bool(evening))), evening=evening
-        )
+        else:
+            entrants = _alternating(self.entrants, game)
+        state = replace(game.start(self._seats(entrants)), evening=evening, dispute=self.dispute)
         deck, count = self.deck or game.default_deck(), len(entrants)
         if game.shares_deck:
             if any(entrant.deck for entrant in entrants):
@@ -52,7 +51,7 @@ class Lineup:
         held = {e.name: d for e, d in zip(entrants, decks, strict=True) if e.dealt or e.bot}
         for e in entrants:
             state = state.with_player(e.name, bot=e.bot, team=e.team, side=e.side)
-            state = state.with_player(e.name, hand=e.hand, cards_left=e.hand)
+            state = state.with_player(e.name, hand=e.hand, cards_left=e.hand, lives=e.lives)
             if e.name in held:
                 _check(game, e, held[e.name])
         return game, _deal(state, held, seed)
@@ -70,25 +69,14 @@ class Lineup:
             random.Random(seed).shuffle(queue)
         return replace(evening, queue=tuple(queue))
 
-    def _seats(self, entrants: Sequence[Entrant], *, places_all: bool) -> list[Seat]:
-        """A bot that was given no room gets a safe one, and so does anyone in an evening."""
+    def _seats(self, entrants: Sequence[Entrant]) -> list[Seat]:
+        """Whoever was given no room gets a safe one."""
         taken, seats = [entrant.room for entrant in entrants if entrant.room], list[Seat]()
         for entrant in entrants:
-            if is_placed := (entrant.bot or places_all) and not entrant.room:
+            if not entrant.room:
                 taken.append(safest_room(self.house, taken))
-            seats.append((entrant.name, taken[-1] if is_placed else entrant.room))
+            seats.append((entrant.name, entrant.room or taken[-1]))
         return seats
-
-
-def safest_room(house: House, taken: Sequence[str]) -> str:
-    """Away from the Exits, and then from the others."""
-
-    def safety(room: str) -> tuple[bool, bool, int]:
-        routes = house.routes_from(room)
-        nearest = min((len(routes[other]) for other in taken), default=0)
-        return not house.room[room].exits, room not in taken, nearest
-
-    return max(house.room, key=safety)
 
 
 def check_rotation(entrants: Sequence[Entrant]) -> None:
@@ -120,25 +108,69 @@ def _alternating(entrants: Sequence[Entrant], rulebook: Game | type[Game]) -> li
 
 
 def lineup_of(game: Game, start: State, now: State | None = None) -> Lineup:
-    """Those who play now, from where their seats started. It lacks the deck and the dispute."""
+    """Those who are here now, from where their seats started. It lacks the deck."""
     now = now or start
-
-    def entrant(player: Player, first: Player) -> Entrant:
-        own = first.pockets.cards if first.pockets and not game.shares_deck else ()
-        dealt = player.pockets is not None
-        return Entrant(
-            player.name, first.room, player.bot, dealt, own, player.team, player.hand, player.side
-        )
-
     firsts = start.players + now.players[len(start.players) :]
-    entrants = [
-        entrant(p, first) for p, first in zip(now.players, firsts, strict=True) if not p.left
-    ]
+    everyone = [entrant_of(game, p, first) for p, first in zip(now.players, firsts, strict=True)]
+    entrants = [entrant for entrant in everyone if entrant.name not in now.gone]
     if len(entrants) < 2 or all(one.bot for one in entrants):  # nobody is left to play against
-        entrants = list(map(entrant, now.players, firsts))
+        entrants = everyone
     if len({one.team for one in entrants}) in (1, len(entrants)):
         entrants = [replace(one, team=None) for one in entrants]
-    return Lineup(game.house, game.name, tuple(entrants))
+    return Lineup(game.house, game.name, tuple(entrants), dispute=now.dispute)
+
+
+def entrant_of(game: Game, player: Player, first: Player) -> Entrant:
+    """`first` is their seat as it started."""
+    own = first.pockets.cards if first.pockets and not game.shares_deck else ()
+    room, dealt = game.house.now_called(first.room), player.pockets is not None
+    hand = player.next_hand or player.hand
+    entrant = Entrant(player.name, room, player.bot, dealt, own, player.team, hand, player.side)
+    return replace(entrant, lives=player.lives)
+
+
+def following(game: Game, start: State, now: State) -> Lineup:
+    """The next match of an evening that is under way, or the same evening afresh if it is over."""
+    lineup, evening = lineup_of(game, start, now), now.evening_now
+    if not evening:
+        return lineup
+    firsts = start.players + now.players[len(start.players) :]
+    played = {
+        p.name: entrant_of(game, p, first) for p, first in zip(now.players, firsts, strict=True)
+    }
+    entrants = []
+    for entrant in evening.entrants:
+        # Those who take turns to play keep the room that they chose, or else get a safe one.
+        room = game.house.now_called(entrant.room)
+        entrant = played.get(entrant.name, entrant)
+        keeps_room = entrant.name in played and not evening.rotates
+        entrants.append(entrant if keeps_room else replace(entrant, room=room))
+    evening = replace(evening, entrants=tuple(entrants))
+    if not evening.is_over:
+        return replace(lineup, entrants=evening.entrants, evening=evening)
+    if not evening.rotates:
+        return replace(lineup, series=evening.series, best_of=evening.best_of)
+    here = [e for e in entrants if e.name not in now.gone and _has_stayed(evening, e.name)]
+    if len(here) in ENTRANTS:
+        return replace(lineup, entrants=tuple(here), series=evening.series)
+    return replace(lineup, entrants=tuple(here)) if here[1:] else lineup
+
+
+def _has_stayed(evening: Evening, name: str) -> bool:
+    return name in evening.queue or evening.is_knocked_out(name)
+
+
+def with_own_hand(game: Game, state: State, name: str, deck: Deck, seed: int) -> State:
+    """Deal to one player before the first play. Nobody else's cards change."""
+    player, cards = state.player(name), deck or game.default_deck()
+    others = [p.pockets for p in state.players if p.pockets]
+    seed = sum(pockets.seed for pockets in others) or seed  # asking twice gives no other hand
+    if game.shares_deck:
+        rest = Counter(cards) - Counter(card for pockets in others for card in pockets.cards)
+        share = rest.total() // (len(state.players) - len(others))
+        cards = shuffled(rest.elements(), seed)[0][:share]
+    _check(game, Entrant(name, hand=player.hand), cards)
+    return _deal(state, {name: cards}, seed)
 
 
 def _deal(state: State, decks: Mapping[str, Deck], seed: int) -> State:

@@ -67,6 +67,7 @@ class Reason(StrEnum):
     """Why a play is illegal, from the most general reason to the most particular."""
 
     MATCH_OVER = auto()
+    EVENING_OVER = auto()
     WAITING = auto()
     NOT_IN_RULEBOOK = auto()
     NO_COMBINATION = auto()
@@ -91,6 +92,7 @@ class Reason(StrEnum):
     GOES_BACK = auto()
     NO_WALKING_OUT = auto()
     THROWN_AT_EXIT = auto()
+    GRACE = auto()
     NOT_STUNNED = auto()
     NOT_DOWN = auto()
     NOT_ON_LINE = auto()
@@ -108,6 +110,9 @@ class Reason(StrEnum):
     NOTHING_TO_GRIP = auto()
     NO_WEAPON = auto()
     TOO_MANY_CARDS = auto()
+    HAND_SIZE = auto()
+    LIVES = auto()
+    NO_BYE = auto()
     DEALT = auto()
     PAPER = auto()
     NO_CARD_FOR_IT = auto()
@@ -119,6 +124,9 @@ class Reason(StrEnum):
     NO_SERIES_NOW = auto()
     NO_EVENING = auto()
     LAST_PERSON = auto()
+    HAS_GONE = auto()
+    KNOCKED_OUT = auto()
+    SETTLED = auto()
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,8 @@ class Standard(Game):
 
     def exposed(self, state: State) -> list[Player]:
         near = (state.turn.room, *self.house.adjacent[state.turn.room])
-        return [p for p in state.opponents if p.room in near and self.house.exits_of(p.room)]
+        exposed = [p for p in state.opponents if p.room in near and self.house.exits_of(p.room)]
+        return [] if self.house.rules.first_turn_grace else exposed
 
     def fitting_objects(self, action: Action) -> tuple[str, ...]:
         if action is Action.WEAPON_GRIP:
@@ -250,6 +251,8 @@ class Standard(Game):
             close = state.turn.room == target.room or play.combination is not None
             if play.object in self._thrown or not close:
                 return Refusal(Reason.THROWN_AT_EXIT)
+            if self.house.rules.first_turn_grace and not target.has_begun:
+                return Refusal(Reason.GRACE, target.name)
             if not state.stunned(target):
                 return Refusal(Reason.NOT_STUNNED, target.name)
         return None

@@ -1,11 +1,12 @@
 """One moment of a match. States never change, so undo is keeping the old one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any
 
 from voice_ref.game.cards import HAND, Card, Pockets
-from voice_ref.game.evening import Bout, Evening, Level
-from voice_ref.game.house import Addition, Place
+from voice_ref.game.evening import Bout, Evening, Level, Names
+from voice_ref.game.house import House, Place
 from voice_ref.game.plays import Action
 
 NEVER = -1
@@ -26,6 +27,14 @@ class Player:
     hand: int = HAND  # how many cards they draw to
     side: str = ""  # what they hold in the dispute
     left: bool = False  # they are out because they went home
+    has_begun: bool = field(default=False, compare=False)  # a turn of theirs, once one is over
+    next_hand: int | None = None  # a handicap that holds from when they next draw
+    lives: int = 1  # that they begin a match with
+    lives_lost: int = 0
+
+    @property
+    def lives_left(self) -> int:
+        return 0 if self.out else self.lives - self.lives_lost
 
     def is_with(self, other: "Player") -> bool:
         return self.name == other.name or (self.team is not None and self.team == other.team)
@@ -53,8 +62,10 @@ class State:
     may_grip: bool = False
     gripped: bool = False
     broken: tuple[tuple[str, str], ...] = ()  # (room, object)
-    added: tuple[Addition, ...] = ()
+    house: House | None = None  # if it has been changed since the match began
     evening: Evening | None = None  # without the result of this match
+    gone: Names = ()  # who has gone home, in order, whether playing, waiting or beaten
+    dispute: str = ""
 
     @property
     def turn(self) -> Player:
@@ -81,14 +92,25 @@ class State:
         return tuple(p for p in self.players if p.is_with(inside[0]) and not p.left)
 
     @property
-    def evening_now(self) -> Evening | None:
-        """With the result of this match, once it has one."""
-        winners = tuple(player.name for player in self.winners)
-        if not (self.evening and winners):
-            return self.evening
+    def is_over(self) -> bool:
+        """It is won, or was broken off with its evening."""
+        return bool(self.winner or (self.evening and self.evening.is_ended))
+
+    @property
+    def bout(self) -> Bout | None:
+        if not (winners := tuple(player.name for player in self.winners)):
+            return None
         losers = (p.name for p in self.players if p.name not in winners and not p.left)
-        left = tuple(player.name for player in self.players if player.left)
-        return self.evening.after(Bout(winners, tuple(losers)), left)
+        return Bout(winners, tuple(losers), tuple(p.name for p in self.players if p.left))
+
+    @property
+    def evening_now(self) -> Evening | None:
+        """With the result of this match, once it has one, and without those who have gone."""
+        if not (evening := self.evening):
+            return None
+        if bout := self.bout:
+            return reduce(Evening.without, self.gone, evening.after(bout))
+        return reduce(Evening.without, self.gone, evening)
 
     @property
     def waiting(self) -> bool:
@@ -103,6 +125,9 @@ class State:
     def to_act(self) -> Player:
         """Whom the match waits for."""
         return self.defender if self.defender and self.waiting else self.turn
+
+    def has(self, name: str) -> bool:
+        return any(player.name == name for player in self.players)
 
     def player(self, name: str) -> Player:
         return {player.name: player for player in self.players}[name]
@@ -141,9 +166,10 @@ class State:
         return replace(self, broken=(*self.broken, (self.turn.room, thing)))
 
     def next_turn(self) -> "State":
-        state = replace(self, clock=self.clock + 1, attack=None, may_grip=False, gripped=False)
-        if state.turn.out:
+        state = self if self.turn.has_begun else self.with_player(self.turn.name, has_begun=True)
+        state = replace(state, clock=self.clock + 1, attack=None, may_grip=False, gripped=False)
+        if (me := state.turn).out:
             return state.next_turn()
-        if pockets := state.turn.pockets:
-            return state.with_pockets(state.turn.name, pockets.filled(state.turn.hand))
-        return state.with_player(state.turn.name, cards_left=state.turn.hand)
+        hand = me.next_hand or me.hand
+        state = state.with_player(me.name, hand=hand, next_hand=None, cards_left=hand)
+        return state.with_pockets(me.name, me.pockets.filled(hand)) if me.pockets else state

@@ -27,9 +27,7 @@ def card_names(own: tuple[OwnCard, ...] = ()) -> dict[Words, tuple[Card, ...]]:
 
 def written_cards(name: str) -> tuple[Card, ...]:
     """The cards that a name in a file could mean, however it is spaced: "AttackAndMove cards"."""
-    letters = english.singular("".join(name_words(name.replace("+", "&")))).removesuffix(
-        english.CARD
-    )
+    letters = english.singular("".join(name_words(name.replace("+", "&")))).removesuffix("card")
     others = load("cards")["written"]
     names = [
         *card_names().items(),

@@ -12,10 +12,11 @@ from voice_ref.language.meaning import (
     Call,
     Link,
     Reading,
+    Unknown,
     Verb,
 )
 from voice_ref.language.verb_sense import PERSONS, Sense
-from voice_ref.language.vocabulary import Kind, Part
+from voice_ref.language.vocabulary import Kind, Part, is_an_exit
 
 TITLES = {
     "power_attack": Call(Verb.SEND, power=True),
@@ -27,6 +28,7 @@ TITLES = {
 }
 OTHER_VERBS = {"slay": Verb.HIT, "grip_object": Verb.WEAPON_GRIP, "take": None}
 PREPOSITIONS = {Kind.TO, Kind.IN, Kind.OUT, Kind.THROUGH, Kind.FROM, Kind.WITH, Kind.AT, Kind.DOWN}
+ONWARD = (Kind.TO, Kind.OUT, Kind.THROUGH, Kind.FROM)
 IDLE = {Kind.UNKNOWN, Kind.SMALL, Kind.CRY, Kind.ARTICLE, Kind.IT, Kind.IN, Kind.TO, Kind.BACK}
 
 
@@ -66,7 +68,7 @@ class _Reader(Sense):
             and bool(self.call.places)
             and self.kinds & {Kind.TO, Kind.CRY} == {Kind.TO},
             twice=Kind.TWICE in self.kinds
-            or (self.verb is not None and self.verb.words[0] == english.TWO),
+            or (self.verb is not None and self.verb.words[0] == "two"),
         )
 
     def _read_verb(self) -> None:
@@ -81,9 +83,7 @@ class _Reader(Sense):
             self._set(verb=Verb.END_TURN, target=verb.value)
         else:
             meant = OTHER_VERBS[verb.value] if verb.value in OTHER_VERBS else Verb(verb.value)
-            card_line = meant in (Verb.WEAPON_GRIP, Verb.KNOCK_DOWN) or verb.words == (
-                english.FORCE,
-            )
+            card_line = meant in (Verb.WEAPON_GRIP, Verb.KNOCK_DOWN) or verb.words == ("force",)
             self._set(verb=meant, acted=meant is not None, card_line=card_line)
             self._set(tentative=verb.kind is Kind.TENTATIVE)
 
@@ -94,14 +94,14 @@ class _Reader(Sense):
         for index, part in enumerate(parts):
             before = parts[:index]
             if part.kind in PREPOSITIONS:
-                outward = preposition is Kind.OUT and part.words == (english.OF,)
+                outward = preposition is Kind.OUT and part.words == ("of",)
                 outward |= preposition is Kind.FROM and part.kind in (Kind.OUT, Kind.IN)
                 preposition = Kind.FROM if outward else part.kind
                 continue
             if part.kind is Kind.PLACE:
                 self._read_place(part, preposition)
             elif part.kind is Kind.ELSEWHERE and preposition is not Kind.FROM:
-                self._set(elsewhere=part.value)
+                self._read_unknown(part.value, preposition)
             elif part.kind is Kind.OBJECT:
                 self._read_object(part, preposition)
             elif part.kind in PERSONS:
@@ -124,12 +124,30 @@ class _Reader(Sense):
             return
         elif rooms and preposition is Kind.THROUGH:
             self._set(via=places)
-        elif self.call.places and preposition in (Kind.TO, Kind.OUT, Kind.THROUGH, Kind.FROM):
-            self._set(via=self.call.places, places=places)  # "down the hall into the kitchen"
+        elif (self.call.places or self.call.elsewhere) and preposition in ONWARD:
+            self._pass_through()  # "down the hall into the kitchen"
+            self._set(places=places)
         elif self.call.places and self.call.places != places:
             self._set(places=(), unsure=True)  # two places, and no telling which
         else:
             self._set(places=places)
+
+    def _read_unknown(self, name: str, preposition: Kind | None) -> None:
+        is_exit, earlier = is_an_exit(name), self.call.elsewhere
+        if not is_exit and preposition is Kind.OUT:
+            return
+        if not is_exit and preposition is Kind.THROUGH:
+            self._set(elsewhere=(*earlier, Unknown(name, "via")))
+        elif not is_exit and preposition is Kind.IN and (self.call.places or earlier):
+            self.talk = True  # "the window in the attic" is for the tagger
+        else:
+            self._pass_through()
+            self._set(elsewhere=(*self.call.elsewhere, Unknown(name, is_exit=is_exit)))
+
+    def _pass_through(self) -> None:
+        """A place that was named before the last is on the way there."""
+        earlier = tuple(replace(one, part="via") for one in self.call.elsewhere)
+        self._set(via=self.call.places or self.call.via, places=(), elsewhere=earlier)
 
     def _read_object(self, part: Part, preposition: Kind | None) -> None:
         if self.call.verb is Verb.BLOCK or (self.call.object and preposition is not Kind.WITH):
@@ -146,7 +164,7 @@ class _Reader(Sense):
             if name is None or self.verb.kind is Kind.CRY_OF_PLAY:
                 self.talk = True  # "you push", "Bob blocked"
             elif self.call.verb is Verb.END_TURN and self.verb.form is Form.BASE:
-                self._set(**{"actor" if self.verb.words[0] == english.ENDS else "target": name})
+                self._set(**{"actor" if self.verb.words[0] == "ends" else "target": name})
             elif self.call.verb in ATTACK_VERBS and not self._reported():
                 self._set(target=name)  # "Bob, Power Stun!"
                 self.aimed = True
@@ -180,7 +198,7 @@ class _Reader(Sense):
         played = any(p.kind in VERBS or p.kind in (Kind.ANNOUNCE, Kind.WITH) for p in before)
         as_noun = any(p.kind is Kind.ARTICLE for p in before[-1:]) and not played
         if as_noun and (self.clause.mend or self.clause.link is not Link.NONE):
-            as_noun = " ".join(before[-1].words) not in english.INDEFINITE  # "... and then a Throw"
+            as_noun = " ".join(before[-1].words) not in ("a", "an")  # "... and then a Throw"
         said_of_someone = part.kind is Kind.CRY_OF_PLAY and not self.kinds.isdisjoint(SUBJECTS)
         whole = self.call.titled and not self.kinds.isdisjoint({Kind.OBJECT, Kind.PLACE, Kind.YOU})
         self.talk |= said_of_someone or (as_noun and not whole and Kind.PLAIN not in self.kinds)
@@ -193,6 +211,8 @@ class _Reader(Sense):
 
     def _read_mark(self, part: Part, before: list[Part]) -> None:
         match part.kind:
+            case Kind.GUARDIAN if self.verb is None and Kind.YOU in self.kinds:
+                self.talk = True  # "you monster"
             case Kind.GUARDIAN:
                 self._set(target=GUARDIAN)
                 self.aimed = True

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
-from voice_ref.language import english
 from voice_ref.language.meaning import Link, Retraction
 from voice_ref.language.phrases import Words, load
 from voice_ref.language.vocabulary import Kind, Part
@@ -82,7 +81,7 @@ def _is_a_stuns_length(clause: Clause, part: Part) -> bool:
     """Whether what sounds like an end of turn is "until the end of my turn", half heard."""
     if part.value != "end_turn" or not clause.verb or "stun" not in clause.verb.value:
         return False
-    return part.words[:2] == english.END_OF or _holds(clause.parts, Kind.UNFINISHED)
+    return part.words[:2] == ("end", "of") or _holds(clause.parts, Kind.UNFINISHED)
 
 
 def _starts_anew(clause: Clause, part: Part) -> bool:
@@ -99,7 +98,7 @@ def _starts_anew(clause: Clause, part: Part) -> bool:
 def _denies_a_name(stretch: list[Part]) -> bool:
     """ "Not the kitchen", which makes way for the right name."""
     rest = [part.kind for part in stretch[1:] if part.kind not in (Kind.ARTICLE, Kind.TO)]
-    return stretch[0].words == (english.NOT,) and len(rest) == 1 and rest[0] in NAMES
+    return stretch[0].words == ("not",) and len(rest) == 1 and rest[0] in NAMES
 
 
 def _without_rejected_name(stretch: list[Part]) -> list[Part]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from voice_ref.language import english
+from voice_ref.language.matcher import phrase_ends
 from voice_ref.language.meaning import ALL_CARDS, Request
 from voice_ref.language.phrases import BREAKS, Words, load
 from voice_ref.language.requests import phrases_of
@@ -66,4 +67,4 @@ def _ends_item(words: Words, at: int, known: Collection[Words] = ()) -> bool:
 
 
 def _longest(words: Words, at: int, phrases: list[Words]) -> Words:
-    return max((p for p in phrases if words[at : at + len(p)] == p), key=len, default=())
+    return words[at : next(phrase_ends(phrases, words, at, LONGEST_NAME + 1), at)]

@@ -1,37 +1,11 @@
 """The rules of English that are code. All other English is in grammars/en/."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 
 FOLDER = "en"
-SPHINX_MODEL = "en-us"
 CLITIC = re.compile(r"(.*?)(n't|'m|'ll|'re|'ve|'d|'s)")
-IN_THE = ("in", "the")
-POSSESSIVE = "'s"
-
-# Single words that the parsers look for.
-SAY, STAIRCASE, ARE, FROM, NOR = "say", "staircase", "are", "from", "nor"
-THE, MY, IS, NOT, OF, AND, ALSO, NO, TWO = (
-    "the",
-    "my",
-    "is",
-    "not",
-    "of",
-    "and",
-    "also",
-    "no",
-    "two",
-)
-INDEFINITE = ("a", "an")
-TURN, ROOM, CARD, RULES, WEAPON = "turn", "room", "card", "rules", "weapon"
-HERE, OR = "here", "or"
-ENDS, FORCE, KNOCK, PUT, ENTER = "ends", "force", "knock", "put", "enter"
-END_OF = ("end", "of")
-RELATIVE = ("which", "that")
-SUBJECTS = ("we ", "i ")
-BARE_NO = re.compile(r"\W*no (?!(the|an?|i) )")  # "no lamp", but not "no, the lamp"
-MISHEARD_AN = re.compile(r"and (?!an? )[aeiou]")  # "and oven"
 ORDINAL = r"\b\d(?:st|nd|rd|th)\b"
 LETTER_NAME = r"x ray|\w+"
 
@@ -49,11 +23,22 @@ def singular(noun: str) -> str:
 
 
 def indefinite(noun: str) -> str:
-    return INDEFINITE[noun[:1].lower() in "aeiou"]
+    return "an" if noun[:1].lower() in "aeiou" else "a"
 
 
 def with_right_articles(phrase: str) -> str:
     return re.sub(r"\ba (?=[aeiou]\w)", "an ", phrase)
+
+
+def with_right_prepositions(text: str, surfaces: Sequence[str]) -> str:
+    return re.sub(rf"\bin(?=(to)? the ({'|'.join(surfaces)})\b)", "on", text)
+
+
+def owned_by(name: str, speaker: str, hearer: str | None) -> str:
+    """ "My room" needs a name that holds whoever says it."""
+    first, _, rest = name.partition(" ")
+    owner = {"my": speaker, "your": hearer, "his": hearer, "her": hearer}.get(first)
+    return f"{owner}'s {rest}" if owner and rest else name
 
 
 def is_adverb(word: str) -> bool:

@@ -4,11 +4,12 @@ import random
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import Literal
 
 from voice_ref.data import data_folder
 from voice_ref.game.game import Game
 from voice_ref.game.plays import Action
-from voice_ref.language import english
 from voice_ref.language.phrases import draw, expand, load, parse, spoken, word_list
 from voice_ref.language.requests import commands_with, templates_of
 from voice_ref.language.vocabulary import Vocabulary, known_objects
@@ -81,9 +82,9 @@ def expected_in_match(
     phrases += map(filled, (data_folder("models") / "phrases.txt").read_text("utf-8").splitlines())
     phrases += word_list("small_talk") * PER_SMALL_TALK
     phrases += [*word_list("decoys"), *[UNKNOWN] * PER_UNKNOWN]
-    players = vocabulary.players
+    players, aliases = vocabulary.players, (alias for alias, _ in vocabulary.aliases)
     return Expected(
-        calls, phrases, [*_names(game, players), *own_words], (*game.house.room, *players)
+        calls, phrases, [*_names(game, players), *aliases, *own_words], (*game.house.room, *players)
     )
 
 
@@ -101,7 +102,7 @@ def _names(game: Game, players: tuple[str, ...]) -> list[str]:
 def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
     """The words for each slot, the likelier ones listed more often."""
     things, house = load("things"), game.house
-    players = [spoken(player) for player in vocabulary.players]
+    players = [spoken(name) for name in (*vocabulary.players, *dict(vocabulary.aliases))]
     rooms = [spoken(room) for room in house.room]
     exits = [spoken(way.name) for way in house.exits]
     nicknames = vocabulary.nicknames()
@@ -109,12 +110,16 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
     synonyms = [name for thing, names in things["objects"].items() for name in names[:3]]
     weapons = [spoken(weapon) for weapon in game.fitting_objects(Action.WEAPON_GRIP)]
     cards = [spoken(name) for key, name in load("replies")["card"].items() if key not in NO_CARDS]
-    often = 8
+    often, may_learn = 8, not (house.complete or game.on_a_line)
+    more_exits = stock("exits") if may_learn else []
+    if may_learn:  # the known ones are still the likeliest
+        often = len(stock("rooms")) // len(rooms) + 1
+        nicknames += [*stock("rooms"), *load("set_up")["stock"]["usual_rooms"] * 6]
     return {
         "player": players,
         "target": things["you"] * 2 * len(players) + things["him_or_her"] + players * 2,
         "room": rooms * often + nicknames + [kind[0] for kind in things["rooms"]],
-        "exit": exits * often + [kind[0] for kind in things["exits"]] + things["door"],
+        "exit": exits * 8 + [kind[0] for kind in things["exits"]] + things["door"] + more_exits,
         "place": rooms + exits,
         "object": list(known_objects()) * 2 + own + synonyms,
         "weapon": weapons,
@@ -125,6 +130,20 @@ def _slots(game: Game, vocabulary: Vocabulary) -> dict[str, list[str]]:
         "meant": things["own_word_for"],
         "number": things["numbers"][1:4],
     }
+
+
+@cache
+def stock(kind: Literal["rooms", "exits", "objects", "names"]) -> list[str]:
+    """Those that can be heard before anyone has named them."""
+    ours, things = load("set_up"), load("things")
+    if kind == "names":
+        names = [*" ".join(ours["first_names"].values()).split(), *things["fighters"]]
+    elif kind == "objects":
+        names = [name for key, others in known_objects().items() for name in (key, *others)]
+    else:
+        names = [name for alike in things[kind] for name in alike]
+    names += expand(ours["stock"].get(kind, []))
+    return [name for name in dict.fromkeys(names) if name not in ours["stock"]["unheard"]]
 
 
 def own_phrases() -> list[str]:
@@ -164,5 +183,5 @@ def _other_wordings() -> Iterator[str]:
 def answer_phrases(kinds: Iterable[str], names: Iterable[str] = ()) -> tuple[str, ...]:
     """For hearing a short utterance again. `kinds` are keys of [answers] in plays.toml."""
     listed = (phrase for kind in kinds for phrase in load("plays")["answers"][kind])
-    named = (f"{the}{spoken(name)}" for name in names for the in ("", f"{english.THE} "))
+    named = (f"{the}{spoken(name)}" for name in names for the in ("", "the "))
     return (*listed, *named)

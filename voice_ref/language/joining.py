@@ -25,7 +25,6 @@ SLOTS = (
     "via",
     "move",
     "object",
-    "elsewhere",
     "actor",
     "blocks",
     "card",
@@ -52,9 +51,14 @@ def join(readings: list[Reading], earlier: Call | None = None) -> tuple[list[Cal
         elif reading.stands:
             calls.append(reading.call)
         elif calls and _repeats(calls[-1], reading):
+            last = (
+                replace(calls[-1], places=(), elsewhere=())
+                if calls[-1].verb is Verb.MOVE
+                else calls[-1]
+            )
             calls.append(
                 replace(
-                    _fill(reading.call, calls[-1]),
+                    _fill(reading.call, last),
                     verb=calls[-1].verb,
                     letters=reading.call.letters,
                 )
@@ -168,7 +172,7 @@ def _same_play(call: Call, reading: Reading) -> Verb | None:
 def _combine(call: Call, reading: Reading) -> Call | None:
     """An attack and a move as one card."""
     more = reading.call
-    own_move = replace(more, places=(), move=more.places, target=None, acted=False, unsure=False)
+    own_move = replace(_as_own_move(more), target=None, acted=False, unsure=False)
     moves_in = more.combination is Combination.MOVE_AND_ATTACK and more.acted
     if call.verb is Verb.MOVE and moves_in and reading.link is Link.AND:
         return replace(more, move=call.places, letters=call.letters + more.letters)
@@ -180,6 +184,8 @@ def _combine(call: Call, reading: Reading) -> Call | None:
     if call.verb not in ATTACK_VERBS or call.move:
         return None
     if call.combination is Combination.MOVE_AND_ATTACK:
+        if call.verb in VAGUE and call.places and more.verb in FORCES and more.places:
+            return _fill(more, _as_own_move(call))  # "... into the hall and out you go"
         goes = more.verb in (Verb.MOVE, Verb.FOLLOW)
         return _fill(call, own_move) if goes and not call.acted else None
     if more.verb is Verb.MOVE and call.combination:
@@ -189,6 +195,11 @@ def _combine(call: Call, reading: Reading) -> Call | None:
     if more.verb is Verb.FOLLOW or (bare_move and reading.stands and more.forward is None):
         return replace(_fill(call, own_move), combination=Combination.ATTACK_AND_MOVE)
     return None
+
+
+def _as_own_move(call: Call) -> Call:
+    elsewhere = tuple(replace(one, part="move") for one in call.elsewhere)
+    return replace(call, places=(), move=call.places or call.move, elsewhere=elsewhere)
 
 
 def _add_piece(call: Call, reading: Reading) -> Call | None:
@@ -202,8 +213,8 @@ def _add_piece(call: Call, reading: Reading) -> Call | None:
         return _fill(call, piece) if piece.object else None
     if call.verb not in ATTACK_VERBS:
         return None
-    if piece.places and call.combination and call.verb is Verb.STUN:
-        piece = replace(piece, places=(), move=piece.places)
+    if call.combination and call.verb is Verb.STUN:
+        piece = _as_own_move(piece)
     if of_room := tuple(p for p in call.places if isinstance(p, Exit) and p.room in piece.places):
         return replace(_fill(call, piece), places=of_room)  # which of two windows
     if call.power and call.places and piece.places and reading.link is not Link.NONE:
@@ -217,7 +228,8 @@ def _repeats(call: Call, reading: Reading) -> bool:
     piece = reading.call
     if piece.verb is not None or reading.link is Link.NONE or reading.takes:
         return False
-    return bool(piece.places) if call.verb is Verb.MOVE else bool(piece.target and call.target)
+    goes = bool(piece.places or piece.elsewhere)
+    return goes if call.verb is Verb.MOVE else bool(piece.target and call.target)
 
 
 def _mend(call: Call, reading: Reading) -> Call | None:
@@ -227,8 +239,8 @@ def _mend(call: Call, reading: Reading) -> Call | None:
     if more.verb is None:
         if call.verb is Verb.MOVE and not (more.places or more.elsewhere):
             return None
-        if more.places and (call.move or (call.combination and call.verb is Verb.STUN)):
-            more = replace(more, places=(), move=more.places)
+        if call.move or (call.combination and call.verb is Verb.STUN):
+            more = _as_own_move(more)
         if more.target and more.mend is Retraction.SORRY:
             return None  # "sorry, Bob" is an apology
     elif not reading.stands:
@@ -241,14 +253,21 @@ def _mend(call: Call, reading: Reading) -> Call | None:
         return _fill(more, replace(keeps if both_attack else Call(), letters=call.letters))
     elif more.verb in ATTACK_VERBS and more.power is None and call.power:
         call = replace(call, power=None if not more.places else call.power, titled=False)
-    if more.places or more.elsewhere:
-        call = replace(call, places=(), via=(), elsewhere=None)
+    if more.places or any(one.part == "places" for one in more.elsewhere):
+        call = replace(call, places=(), via=(), elsewhere=())
+    elif more.move or more.elsewhere:
+        kept = tuple(one for one in call.elsewhere if one.part != "move")
+        call = replace(call, move=(), elsewhere=kept)
     power = call.power if more.power is None else more.power
     return replace(_fill(more, call), verb=more.verb or call.verb, power=power, unsure=more.unsure)
 
 
 def _conflict(call: Call, more: Call) -> bool:
     if call.places and more.places and not set(call.places) & set(more.places):
+        return True
+    if (call.places or call.elsewhere) and more.elsewhere not in ((), call.elsewhere):
+        return True
+    if call.elsewhere and more.places:
         return True
     pairs = ((getattr(call, slot), getattr(more, slot)) for slot in ("target", "object", "actor"))
     return any(first and second and first != second for first, second in pairs)
@@ -261,6 +280,7 @@ def _fill(call: Call, more: Call) -> Call:
     return replace(
         filled,
         places=narrowed or filled.places,
+        elsewhere=tuple({one.part: one for one in (*more.elsewhere, *call.elsewhere)}.values()),
         power=call.power if more.power is None else call.power or more.power,
         forward=more.forward if call.forward is None else call.forward,
         combination=call.combination or more.combination,

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
+from typing import Literal
 
 from voice_ref.game.house import Place
 from voice_ref.game.plays import Combination
+from voice_ref.language.facts import Fact
 
 ALL_CARDS = "*"
 
@@ -41,6 +43,15 @@ class Retraction(IntEnum):
 
 
 @dataclass(frozen=True)
+class Unknown:
+    """A room or Exit that a call names, and this house does not have."""
+
+    name: str
+    part: Literal["places", "via", "move"] = "places"  # of the call
+    is_exit: bool = False
+
+
+@dataclass(frozen=True)
 class Call:
     """A play as it was called: any part may be missing, and none has been judged."""
 
@@ -54,7 +65,7 @@ class Call:
     move: tuple[Place, ...] = ()  # the attacker's own move in a combination
     object: str | None = None
     card: str | None = None  # the dealt card to spend, as it was named
-    elsewhere: str | None = None  # a room or Exit that this house does not have
+    elsewhere: tuple[Unknown, ...] = ()
     forward: bool | None = None  # along the classic line
     blocks: Verb | None = None  # the attack that a Block names
 
@@ -67,6 +78,7 @@ class Call:
     claimed: bool = False  # the speaker says that they are the actor: "Bob here, I stun you"
     again: bool = False  # it was said to be a second play of its kind
     tentative: bool = False  # "you're stunned": a play only if it is legal, and news
+    vouched: bool = False  # the players have said that the house has all that it needs
     letters: int = field(default=0, compare=False)  # of the words that carry it
 
 
@@ -82,7 +94,9 @@ class Request:
     cards: tuple[str, ...] = ()  # to discard, as they were named
     word: str = ""  # a player's own
     meant: str = ""  # by that word
-    call: Call | None = None  # that is asked about
+    call: Call | None = None  # that is asked about; for an answer, the part that it gives
+    keeps: tuple[str, ...] = ()  # cards that are not discarded
+    facts: tuple[Fact, ...] = ()  # that it states
     letters: int = field(default=0, compare=False)
 
 
@@ -118,7 +132,13 @@ class Meaning:
     denies: bool = False  # a play is there in so many words, but negated or wished for
     negates: bool = False  # and the negation stands just before it
     retells: bool = False  # it has a play's verb in the past tense
-    is_plain: bool = True  # the grammar explains every word; if not, the wording model read it
-    probability: float = 1.0  # by the wording model
+    is_plain: bool = True  # the grammar explains every word; if not, the tagger read it
+    probability: float = 1.0  # by the tagger
     left_out: str = ""  # words that may have been a play, but were not understood
+    new_names: tuple[str, ...] = ()  # of people and places that the house does not know
+    prop: str = ""  # an imaginary one, in a flourish
     addressee: str | None = None  # who is spoken to by name, as in "Block it, Bob!"
+
+
+def stating(*facts: Fact) -> Request:
+    return Request("statement", facts=facts)

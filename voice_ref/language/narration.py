@@ -7,7 +7,7 @@ from voice_ref.game.game import Game
 from voice_ref.game.house import Exit
 from voice_ref.game.plays import FORCING, GUARDIAN, STUNS, Action, Combination, Play
 from voice_ref.game.state import Attack, Player, State
-from voice_ref.language.wording import a, cards, listed, say, sentences, the
+from voice_ref.language.wording import a, cards, listed, lives, say, sentences, the
 
 
 def narrate(game: Game, before: State, act: Play | Correction, after: State) -> str:
@@ -17,18 +17,43 @@ def narrate(game: Game, before: State, act: Play | Correction, after: State) -> 
 
 def briefly(game: Game, before: State, play: Play, after: State) -> str:
     """Only what has changed. What must be answered, or puts someone out, is still told whole."""
-    if after.waiting or len(after.inside) < len(before.inside) or play.action is Action.END_TURN:
+    is_out = len(after.inside) < len(before.inside) or _lost_a_life(before, after)
+    if after.waiting or is_out or play.target == GUARDIAN or game.breaks(play):
         return narrate(game, before, play, after)
-    changes = []
+    rooms, changes = dict[str, list[str]](), []
     for was, player in zip(before.players, after.players, strict=False):
+        if was.room != player.room:
+            rooms.setdefault(player.room, []).append(player.name)
         marks = {
-            "room": was.room != player.room,
-            "stunned": player.stun_ends > was.stun_ends,
+            "stunned": player.stun_ends == after.clock and was.stun_ends != player.stun_ends,
+            "power_stunned": player.stun_ends > max(was.stun_ends, after.clock),
+            "not_stunned": before.stunned(was) and player.stun_ends < before.clock,
             "down": player.down and not was.down,
+            "up": was.down and not player.down,
         }
-        slots = {"player": player.name, "room": the(player.room)}
-        changes += [say("brief", mark, **slots) for mark, is_new in marks.items() if is_new]
-    return sentences(*changes) or say("brief", "nothing")
+        changes += [say("brief", m, player_is=_is(player.name)) for m in marks if marks[m]]
+    placed = (_placed(names, room, play.target) for room, names in rooms.items())
+    if play.action is Action.BLOCK:  # what it leaves may be half of the attack, or nothing
+        is_halved = before.attack is not None and before.attack.force > 1
+        told = "" if is_halved else sentences(say("brief", "blocked"), *placed, *changes)
+        return told or narrate(game, before, play, after)
+    return sentences(*placed, *changes) or narrate(game, before, play, after)
+
+
+def _placed(names: list[str], room: str, target: str | None) -> str:
+    """A Push must not sound like a Move, or one could be misheard as the other unnoticed."""
+    key = "rooms" if names[1:] else "landed" if names[0] == target else "room"
+    who = {"players": listed(names), "player": names[0], "player_is": _is(names[0])}
+    return say("brief", key, room=the(room), **who)
+
+
+def _is(name: str) -> str:
+    return say("brief", "is" if name[-1] in "sxz." else "is_short", player=name)
+
+
+def _lost_a_life(before: State, after: State) -> Player | None:
+    pairs = zip(before.players, after.players, strict=False)
+    return next((player for was, player in pairs if player.lives_lost > was.lives_lost), None)
 
 
 def _upshot(before: State, act: Play | Correction, after: State) -> str:
@@ -44,11 +69,13 @@ def _upshot(before: State, act: Play | Correction, after: State) -> str:
 
 
 def retell(game: Game, before: State, act: Play | Correction, after: State) -> str:
+    if isinstance(act, Correction) and act.fact is CorrectionKind.HOUSE:
+        return act.words
     if isinstance(act, Correction) and act.fact not in (*OF_THE_FIGHT, CorrectionKind.ADDITION):
-        room = the(after.players[-1].room)
-        return say(
-            "arranged", act.fact, player=act.player, words=act.words, room=room, count=act.cards
-        )
+        return _arranged(act, before, after)
+    if back := _lost_a_life(before, after):
+        key = "back_in_the_middle" if game.on_a_line else "back"
+        return say("did", key, target=back.name, room=the(back.room), lives=lives(back.lives_left))
     if isinstance(act, Correction):
         ousted = len(after.inside) < len(before.inside)
         out = say("did", "no_block", target=act.player) if ousted else ""
@@ -62,6 +89,18 @@ def retell(game: Game, before: State, act: Play | Correction, after: State) -> s
         return _block(before.attack, after)
     broke = say("did", "broke", object=the(act.object)) if game.breaks(act) else ""
     return sentences(_card(game, before, act, after), broke)
+
+
+def _arranged(change: Correction, before: State, after: State) -> str:
+    key, room = str(change.fact), ""
+    if change.fact is CorrectionKind.JOINS:
+        rooms = [p.room for p in after.inside if p.name == change.words and not after.is_over]
+        key, room = key if rooms else "waits", the(rooms[0]) if rooms else ""
+    if change.fact is CorrectionKind.LEAVES and len(after.inside) == len(before.inside):
+        key = "goes_home"
+    slots = {"player": change.player, "words": change.words, "room": room, "count": change.cards}
+    slots["lives"] = lives(change.cards or 1) if change.fact is CorrectionKind.LIVES else ""
+    return say("arranged", key, cards=cards(change.cards or 0), **slots)
 
 
 def names_of(players: Iterable[Player]) -> str:
@@ -133,9 +172,8 @@ def _landed(attack: Attack, after: State) -> str:
     key = "force" if attack.action in FORCING else attack.action
     key = Action.STUN if attack.action in STUNS and attack.force < 2 else key
     slots = {"target": target.name, "room": the(target.room), "actor": after.turn.name}
-    return sentences(
-        say("landed", key, **slots), say("landed", "followed", **slots) * attack.followed
-    )
+    followed = say("landed", "followed", **slots) if attack.followed else ""
+    return sentences(say("landed", key, **slots), followed)
 
 
 def _own_move(before: State, play: Play, after: State) -> str:

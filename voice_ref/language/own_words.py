@@ -3,25 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from voice_ref.language.meaning import Request
-from voice_ref.language.phrases import Words, split, without_breaks
-from voice_ref.language.requests import phrases_of
+from voice_ref.language.phrases import split
+from voice_ref.language.requests import exact_spans
 from voice_ref.language.vocabulary import Kind, Vocabulary
 
 FREE = {Kind.UNKNOWN, Kind.CRY, Kind.EVERYDAY_VERB}
 LONGEST = 4  # words
-
-
-def find_own_word(said: Words) -> Request | None:
-    """The request to learn one, whose slots take any words at all."""
-    text = " ".join(without_breaks(said))
-    for command in ("own_word", "learn_word"):
-        for phrase in phrases_of(command):
-            if found := re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>.+)", " ".join(phrase)), text):
-                slots = found.groupdict()
-                word, letters = slots.get("word", ""), len(text.replace(" ", ""))
-                return Request(command, word=word, meant=slots["meant"], letters=letters)
-    return None
 
 
 def is_free(word: str, vocabulary: Vocabulary) -> bool:
@@ -31,9 +18,12 @@ def is_free(word: str, vocabulary: Vocabulary) -> bool:
     return 0 < len(words) <= LONGEST and any(p.kind in FREE or p.fuzzy for p in parts)
 
 
-def with_meanings(text: str, meanings: Mapping[str, str]) -> str:
+def with_meanings(text: str, meanings: Mapping[str, str], vocabulary: Vocabulary) -> str:
     if not meanings:
         return text
     own = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     found = re.subn(rf"\b({own})\b", lambda word: meanings[word[1]], " ".join(split(text)))
-    return found[0] if found[1] and not find_own_word(split(text)) else text
+    is_taught = any(
+        span.label in ("own_word", "learn_word") for span in exact_spans(text, vocabulary)
+    )
+    return found[0] if found[1] and not is_taught else text

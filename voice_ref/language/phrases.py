@@ -19,6 +19,8 @@ BREAKS = {",": ",", ";": ",", ":": ",", "—": ",", "–": ",", "…": ",", ".":
 # Vowel signs and accents, which are no letters to `re`.
 MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
 WORD = rf"[^\W_](?:[^\W_]|[{MARKS}])*"
+LONGEST_STEM = 40
+DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows can be called so
 _ACCENT = re.compile("[\u0300-\u036f]")
 _TOKEN = re.compile(rf"{WORD}(?:'{WORD})*|" r"\{\w+\}|\[unk\]|'s\b|\.\.\.|\s-+\s|[&,;:—–….!?]")
 
@@ -76,7 +78,7 @@ def bare_words(text: str) -> Words:
 def name_words(name: str) -> Words:
     """A name as it is matched: "The Kids' Room" is found by "kids room"."""
     words = bare_words(name)
-    return words[1:] if words[:1] == (english.THE,) and words[1:] else words
+    return words[1:] if words[:1] == ("the",) and words[1:] else words
 
 
 def name_forms(name: str) -> list[Words]:
@@ -94,7 +96,7 @@ def spoken(name: str) -> str:
         rf"(?:[^\W\d_][{MARKS}]*)+(?:'[^\W\d_]+)*|{english.ORDINAL}|\d|&", plain(name)
     )
     said = [word if word[0].isalpha() else spellings.get(word, word) for word in words]
-    return " ".join(said).removeprefix(f"{english.THE} ")
+    return " ".join(said).removeprefix("the ")
 
 
 @cache
@@ -137,3 +139,9 @@ def draw(template: Template, chance: random.Random) -> Iterator[str]:
             yield item
         else:
             yield from draw(chance.choice(item), chance)
+
+
+def file_stem(name: str) -> str:
+    """A file name that is safe on every system."""
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain(name).replace("'", "")))[:LONGEST_STEM]
+    return f"{stem}-house".lstrip("-") if not stem or DEVICE.fullmatch(stem) else stem

@@ -1,29 +1,38 @@
-"""Finding a question, a command or a correction, which must be the whole of what was said."""
+"""Exact requests: questions, commands and statements that are a listed phrase, and no more."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from voice_ref.language.meaning import Request
+from voice_ref.language.matcher import Matcher, Slots
 from voice_ref.language.phrases import (
+    BREAKS,
     Words,
     bare_words,
     expand,
     load,
+    name_words,
     split,
-    without_breaks,
+    word_list,
 )
-from voice_ref.language.vocabulary import Kind, Part, Vocabulary
+from voice_ref.language.spans import Name, Span
+from voice_ref.language.tokens import tokens_of, written
+from voice_ref.language.vocabulary import Kind, Vocabulary
 
 SHORTEST_FUZZY = 12  # letters; a shorter request must be spelled right
-LONGEST = 50  # words in a request, with its names and politeness
-MOST_POLITE = 10  # phrases at either end
-CARD_KINDS = (Kind.TITLE, Kind.CARD_VERB, Kind.OBJECT, Kind.GUARDIAN)
+LONGEST = 40  # words in a request, with its names and politeness
+LONGEST_NAME = 2  # words
+KNOWN_SLOTS = {
+    "player": ("who", [Kind.PLAYER]),
+    "place": ("to", [Kind.PLACE]),
+    "object": ("thing", [Kind.OBJECT]),
+    "card": ("card", [Kind.TITLE, Kind.CARD_VERB, Kind.OBJECT, Kind.GUARDIAN]),
+}
+ROLES = {"number": "count", "name": "new", "house": "new", "side": "about"}
+ROLES |= {slot: role for slot, (role, _) in KNOWN_SLOTS.items()}
 
 
 @cache
@@ -36,34 +45,134 @@ def templates_of(command: str) -> list[str]:
 
 
 @cache
-def _commands() -> dict[str, str]:
-    """Each phrase, with its command."""
-    names = (name for name in load("commands") if name not in commands_with("open_ended"))
-    return {" ".join(phrase): name for name in names for phrase in phrases_of(name)}
-
-
-@cache
 def phrases_of(key: str) -> list[Words]:
     """Of a command, or of a key of [around_commands] in words.toml."""
     templates = load("words")["around_commands"].get(key) or templates_of(key)
     return [split(phrase) for phrase in expand(templates)]
 
 
-def find_request(said: Words, vocabulary: Vocabulary) -> Request | None:
-    words = without_breaks(said)
-    for core in _cores(words):
-        for text, slots in _with_slots(core, vocabulary):
-            if command := _commands().get(text):
-                if command == "pick":
-                    slots = {"number": load("things")["numbers"].index(core[-1])}
-                if command == "where_object" and not _names_an_object(core, vocabulary):
-                    continue
-                return Request(command, **slots, letters=len("".join(core)))
-    text = " ".join(words)
-    if len(text) >= SHORTEST_FUZZY and vocabulary.has_strangers(words):
-        near = process.extractOne(text, list(_commands()), scorer=OSA.distance, score_cutoff=1)
-        return Request(_commands()[near[0]]) if near else None
-    return None
+def set_up_phrases() -> dict[str, list[str]]:
+    """The templates that set-up has besides. A house rule's key is its name, and on or off."""
+    ours = load("set_up")
+    rules = {
+        f"{rule} {way}": said
+        for rule, ways in ours["house_rules"].items()
+        for way, said in ways.items()
+    }
+    return {
+        **ours["commands"],
+        **rules,
+        **{kind: home["say"] for kind, home in ours["homes"].items()},
+    }
+
+
+@cache
+def _phrases(*, in_set_up: bool) -> dict[Words, str]:
+    names = (name for name in load("commands") if name not in commands_with("only_heard"))
+    found = {phrase: name for name in names for phrase in phrases_of(name)}
+    for name, templates in set_up_phrases().items() if in_set_up else ():
+        found |= dict.fromkeys(map(split, expand(templates)), name)
+    return found
+
+
+@cache
+def _matcher(*, in_set_up: bool) -> Matcher[str]:
+    return Matcher(_phrases(in_set_up=in_set_up).items())
+
+
+@cache
+def _around(key: str) -> Matcher[str]:
+    return Matcher((phrase, key) for phrase in phrases_of(key))
+
+
+@lru_cache(128)
+def exact_spans(text: str, vocabulary: Vocabulary) -> tuple[Span, ...]:
+    """One request, perhaps after a yes or a no. Of several of those, the last stands."""
+    said = _Said(text, vocabulary)
+    at, answer = 0, tuple[Span, ...]()
+    while at < len(said.words) <= LONGEST:
+        if span := said.request_from(at):
+            return (span,) if span.label in ("yes", "no") else (*answer, span)
+        ends = {key: said.past(key, at) for key in ("polite", "agreeing", "refusing")}
+        key = max(ends, key=ends.__getitem__)
+        if ends[key] == at:
+            break
+        if key != "polite":
+            answer = (Span("yes" if key == "agreeing" else "no", said.words[at : ends[key]]),)
+        at = ends[key]
+    return answer if at == len(said.words) else said.with_one_slip()
+
+
+class _Said:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self._text, self._tokens, self._vocabulary = text, tokens_of(text), vocabulary
+        found = [
+            (w, at) for at, token in enumerate(self._tokens) for w in token.words if w not in BREAKS
+        ]
+        if len(found) > LONGEST:  # "no no no ..."
+            found = [one for at, one in enumerate(found) if not at or one[0] != found[at - 1][0]]
+        self.words, self._token_at = tuple(w for w, _ in found), [at for _, at in found]
+
+    def past(self, key: str, at: int) -> int:
+        return next((end for _, end, _ in _around(key).starting(self.words, at)), at)
+
+    def request_from(self, at: int) -> Span | None:
+        """The request that runs from here to the end, or to no more than politeness."""
+        matcher = _matcher(in_set_up=self._vocabulary.in_set_up)
+        found = matcher.starting(self.words, at, self._slot_ends)
+        for command, end, slots in sorted(found, key=lambda one: -one[1]):
+            rest = end
+            while rest < (further := self.past("polite", rest)):
+                rest = further
+            if rest == len(self.words):
+                return Span(command, self.words[at:end], tuple(self._names(command, slots)))
+        return None
+
+    def with_one_slip(self) -> tuple[Span, ...]:
+        text, phrases = " ".join(self.words), _as_text(in_set_up=self._vocabulary.in_set_up)
+        if len(text) < SHORTEST_FUZZY or not self._vocabulary.has_strangers(self.words):
+            return ()
+        near = process.extractOne(text, phrases.keys(), scorer=OSA.distance, score_cutoff=1)
+        return (Span(phrases[near[0]], self.words),) if near else ()
+
+    def _slot_ends(self, slot: str, at: int) -> Iterable[int]:
+        words, things = self.words, load("things")
+        if slot in KNOWN_SLOTS:
+            return self._vocabulary.ends_of(
+                KNOWN_SLOTS[slot][1], self._vocabulary.respelled(words), at
+            )
+        if slot == "number":
+            return [at + 1] if words[at] in (*things["numbers"], *things["number_words"]) else []
+        if slot == "house":
+            names = map(name_words, self._vocabulary.houses)
+            return [at + len(name) for name in names if words[at : at + len(name)] == name]
+        if slot == "name":
+            ends = range(at + 1, min(at + LONGEST_NAME, len(words)) + 1)
+            return [end for end in ends if _no_names().isdisjoint(words[at:end])]
+        return range(len(words), at, -1)
+
+    def _names(self, command: str, slots: Slots) -> Iterator[Name]:
+        for slot, (start, end) in slots.items():
+            tokens = self._tokens[self._token_at[start] : self._token_at[end - 1] + 1]
+            role = "who" if (command, slot) == ("joins", "name") else ROLES.get(slot, slot)
+            words = self.words[start:end]
+            if slot == "number" and words[0] in load("things")["number_words"]:
+                words = (str(load("things")["number_words"][words[0]]),)
+            yield Name(role, written(self._text, tokens), words)
+
+
+@cache
+def _as_text(*, in_set_up: bool) -> dict[str, str]:
+    phrases = _phrases(in_set_up=in_set_up).items()
+    return {text: name for words, name in phrases if "{" not in (text := " ".join(words))}
+
+
+@cache
+def _no_names() -> set[str]:
+    polite = (
+        word for key in ("polite", "agreeing", "refusing") for p in phrases_of(key) for word in p
+    )
+    return {*word_list("decoys"), *polite} - set(word_list("kin"))
 
 
 def after_call_word(text: str) -> Words | None:
@@ -89,48 +198,3 @@ def usual_call_word() -> str:
 
 def without_call_word(text: str) -> str:
     return re.sub(rf"^(?:{_call_words()})\b\W*", "", text, flags=re.IGNORECASE)
-
-
-def _names_an_object(words: Words, vocabulary: Vocabulary) -> bool:
-    return any(part.kind is Kind.OBJECT for part in vocabulary.find(words, names_only=True))
-
-
-def _cores(words: Words) -> Iterator[Words]:
-    """The words as they stand, then with more and more politeness left off the ends."""
-    polite = phrases_of("polite")
-    if len(words) > LONGEST:  # "no no no ..."
-        words = tuple(word for word, _ in groupby(words))
-    for _ in range(MOST_POLITE if len(words) <= LONGEST else 0):
-        core = words
-        for _ in range(MOST_POLITE):
-            if core:
-                yield core
-                core = core[: -len(next((p for p in polite if core[-len(p) :] == p), core))]
-        words = words[len(next((p for p in polite if words[: len(p)] == p), words)) :]
-
-
-def _with_slots(words: Words, vocabulary: Vocabulary) -> Iterator[tuple[str, dict[str, Any]]]:
-    yield " ".join(words), {}
-    parts = vocabulary.find(words, names_only=True)
-    for slot in ("", "card", "number"):
-        slots: dict[str, Any] = {}
-        yield " ".join(_slot(part, slots, slot) for part in parts), slots
-
-
-def _slot(part: Part, slots: dict[str, Any], also: str) -> str:
-    """The part as a template has it. Names are always slots; `also` is one more kind."""
-    text, things = " ".join(part.words), load("things")
-    numbers = things["number_words"] | {word: n for n, word in enumerate(things["numbers"])}
-    if part.kind is Kind.PLAYER:
-        slots["player"] = part.value
-        return "{player}"
-    if part.kind is Kind.PLACE:
-        slots["places"] = part.places
-        return "{place}"
-    if also == "card" and part.kind in CARD_KINDS:
-        slots["card"] = part.value or part.kind.value
-        return "{card}"
-    if also == "number" and text in numbers:
-        slots["number"] = numbers[text]
-        return "{number}"
-    return text

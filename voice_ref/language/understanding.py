@@ -1,10 +1,11 @@
 """From words to meaning. Nothing here knows the state of the match.
 
-A plain call is one whose every word the grammar explains: `requests` tries it as a command,
-`vocabulary` finds the parts of a play, `clauses` and `clause_parser` read them, and `joining` makes
-calls. All else is free speech, in which the wording model finds what there is (`free_speech`).
+Every mode takes this one path. First come exact requests (`requests`), and plain calls, whose every
+word the grammar explains (`vocabulary`, `clauses`, `clause_parser` and `joining`). All else is free
+speech, in which the tagger finds what there is (`spans`, `free_speech` and `statements`).
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -24,35 +25,54 @@ from voice_ref.language.clauses import (
 from voice_ref.language.discards import find_discard
 from voice_ref.language.english import Form
 from voice_ref.language.expected import own_phrases
-from voice_ref.language.free_speech import read_freely
+from voice_ref.language.facts import About, Fact
+from voice_ref.language.free_speech import meaning_of, read_freely
 from voice_ref.language.joining import join
-from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Verb
-from voice_ref.language.own_words import find_own_word
-from voice_ref.language.phrases import BREAKS, Words, expand, load, split, without_breaks
-from voice_ref.language.requests import commands_with, find_request, phrases_of
-from voice_ref.language.vocabulary import NAMED, Kind, Part, Vocabulary
-from voice_ref.language.worded import find_worded
+from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Reading, Request, Verb, stating
+from voice_ref.language.phrases import bare_words, expand, load, split, without_breaks
+from voice_ref.language.requests import commands_with, exact_spans
+from voice_ref.language.statements import as_text
+from voice_ref.language.tagger import Asked
+from voice_ref.language.tokens import tokens_of
+from voice_ref.language.vocabulary import Kind, Part, Vocabulary
+from voice_ref.utterance import UNKNOWN
 
 NEGATED = 3  # parts after a negation that it governs
 OWN_PHRASE = 6  # words, with which a phrase of the referee's is nobody else's
-SHORT_ANSWER = 6  # words
+OWN_JOKE = 5  # the same for the announcer's lines, which are less like a player's
+OPENER = 8  # tokens, within which a request ends that a play follows
 CARD_NAMES = {Kind.TITLE, Kind.CARD_VERB}
 FILLER = (IDLE | {Kind.AND, Kind.THEN, Kind.AGAIN}) - {Kind.UNKNOWN}
 
 
 def understand(
-    text: str, vocabulary: Vocabulary, earlier: Call | None = None, *, freely: bool = True
+    text: str,
+    vocabulary: Vocabulary,
+    earlier: Call | None = None,
+    *,
+    asked: Asked = Asked.NOTHING,
+    freely: bool = True,
 ) -> Meaning:
     """What the text means. Given an `earlier` call, a plain text may complete or mend it."""
-    if plain := _plain_meaning(text, vocabulary, earlier):
+    if plain := _plain_meaning(text, vocabulary, earlier, asked):
         return plain
+    return _free_meaning(text, vocabulary, asked, freely)
+
+
+@lru_cache(64)
+def _free_meaning(text: str, vocabulary: Vocabulary, asked: Asked, freely: bool) -> Meaning:
     words = split(text)
-    parts = vocabulary.find(words)
-    free = _free_meaning(words, vocabulary) if freely and not _is_idiom(parts) else None
-    meaning = free or Meaning(is_plain=False, probability=0.0)
+    parts, bare = vocabulary.find(words), f" {' '.join(without_breaks(words))} "
+    has_words = bool(without_breaks(split(text.replace(UNKNOWN, ""))))
+    is_read = freely and has_words and not (_is_idiom(parts) or _is_quoted(bare, vocabulary))
+    meaning = read_freely(text, vocabulary, asked) if is_read else Meaning(probability=0.0)
+    if asked is Asked.DISPUTE and freely and not meaning.items and without_breaks(words):
+        dispute = Fact(About.DISPUTE, as_text(text).rstrip(" .?!,"))  # any words will do
+        meaning = Meaning((stating(dispute),), letters=len(bare))
     is_sure = meaning.probability > 0.5
     return replace(
         meaning,
+        is_plain=False,
         lead_in=_lead_in(parts, whole=not is_sure),
         denies=not is_sure and _denies(parts),
         negates=not is_sure and _negates(parts),
@@ -61,27 +81,10 @@ def understand(
     )
 
 
-def names_in(text: str, vocabulary: Vocabulary) -> str:
-    """Of a short answer such as "oh, the hallway, I suppose", just what it names."""
-    parts = vocabulary.find(split(text))
-    denials = load("words")["denials"]["words"]
-    if len(without_breaks(split(text))) > SHORT_ANSWER or any(
-        p.words[-1] in denials for p in parts
-    ):
-        return ""
-    return " ".join(word for part in parts if part.kind in NAMED for word in part.words)
-
-
-@lru_cache(64)
-def _free_meaning(words: Words, vocabulary: Vocabulary) -> Meaning | None:
-    text = f" {' '.join(without_breaks(words))} "
-    return (
-        None if any(f" {mark} " in text for mark in _quoting()) else read_freely(words, vocabulary)
-    )
-
-
 @lru_cache(128)
-def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> Meaning | None:
+def _plain_meaning(
+    text: str, vocabulary: Vocabulary, earlier: Call | None, asked: Asked
+) -> Meaning | None:
     words = split(text)
     if (
         vocabulary.dealt
@@ -91,32 +94,22 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
         around = [
             Meaning()
             if _is_filler(vocabulary.find(rest))
-            else _plain_meaning(" ".join(rest), vocabulary, None)
+            else _plain_meaning(" ".join(rest), vocabulary, None, Asked.NOTHING)
             for rest in found[::2]
         ]
         if not (around[0] and around[1]):
             return None
         items = (*around[0].items, found[1], *around[1].items)
         return Meaning(items, letters=sum(item.letters for item in items))
-    if (
-        request := find_own_word(words)
-        or find_request(words, vocabulary)
-        or find_worded(text, vocabulary)
-    ):
-        lead_in = text if request.command == "no" else ""
-        return Meaning((request,), lead_in=lead_in, letters=request.letters)
-    if _is_addition(words, vocabulary):
-        letters = len("".join(words))
-        return Meaning(
-            (Request("addition", word=" ".join(words), letters=letters),), letters=letters
-        )
-    for at in [index for index, word in enumerate(words) if word in BREAKS][:2]:
-        opener = find_request(words[:at], vocabulary)
-        if opener and opener.command in commands_with("before_a_play"):
-            rest = understand(" ".join(words[at + 1 :]), vocabulary)
-            return replace(rest, items=(opener, *rest.items), letters=rest.letters + opener.letters)
+    exact = meaning_of(exact_spans(text, vocabulary), vocabulary, asked)
+    if exact.items:
+        return replace(exact, lead_in=text if exact.items == (Request("no"),) else "")
+    if opened := _after_an_opener(text, vocabulary, asked):
+        return opened
+    if vocabulary.in_set_up:  # where "I go first" and "the kitchen" are no plays
+        return None
     parts = vocabulary.find(words)
-    if parts[1:] and parts[0].kind is Kind.PLAYER and parts[1].words == (english.HERE,):
+    if parts[1:] and parts[0].kind is Kind.PLAYER and parts[1].words == ("here",):
         return None  # "Bob here" says who speaks
     if len(whole := bridged(parts)) < len(words):
         parts = vocabulary.find(whole)
@@ -130,6 +123,8 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
     calls, addition = join(readings, earlier)
     if any(call.verb is Verb.NO_BLOCK for call in calls[:-1]):  # "I can't stun you"
         return None
+    if calls and _loses_a_place(readings, calls):
+        return None
     if not calls and readings and readings[-1].takes:
         return Meaning(lead_in=text, takes=True)
     used = sum(call.letters for call in calls) - (earlier.letters if earlier and addition else 0)
@@ -139,13 +134,30 @@ def _plain_meaning(text: str, vocabulary: Vocabulary, earlier: Call | None) -> M
     return meaning if calls else None
 
 
-def _is_addition(words: Words, vocabulary: Vocabulary) -> bool:
-    said = without_breaks(words)
-    if "?" in words or not any(said[: len(start)] == start for start in phrases_of("adding")):
-        return False
-    kinds = {part.kind for part in vocabulary.find(words)}
-    is_play = kinds & {*CARD_NAMES, Kind.EVERYDAY_VERB, Kind.YOU, Kind.PLAYER, Kind.SET_PHRASE}
-    return bool(kinds & {Kind.OBJECT, Kind.PLACE, Kind.ELSEWHERE} and not is_play)
+def _loses_a_place(readings: Sequence[Reading], calls: Sequence[Call]) -> bool:
+    """As "I head down to the hall. Done" would, if only its end were made sense of."""
+    is_named = any(one.call.places or one.call.elsewhere for one in readings)
+    return is_named and all(call.verb is Verb.END_TURN for call in calls)
+
+
+def _after_an_opener(text: str, vocabulary: Vocabulary, asked: Asked) -> Meaning | None:
+    """As in "undo, and I push you", "louder and faster" and, to a question, "yes, I push you"."""
+    openers = commands_with("before_a_play") | ({"yes"} if asked is Asked.CONFIRM else set())
+    links = [t for t in tokens_of(text)[1:OPENER] if t.is_break or t.words[0] in ("and", "then")]
+    for link in links[:2]:
+        opener = meaning_of(exact_spans(text[: link.start], vocabulary), vocabulary, asked)
+        after = text[link.start + len(link.written) :]
+        if not isinstance(first := next(iter(opener.items), None), Request):
+            continue
+        rest: Meaning | None
+        if first.command in openers:
+            rest = _plain_meaning(after, vocabulary, None, Asked.NOTHING)
+        else:
+            rest = meaning_of(exact_spans(after, vocabulary), vocabulary, asked)
+            rest = rest if link.words == ("and",) and not first.facts and rest.items else None
+        if rest:
+            return replace(rest, items=(first, *rest.items), letters=rest.letters + first.letters)
+    return None
 
 
 def _is_filler(parts: Sequence[Part]) -> bool:
@@ -153,11 +165,24 @@ def _is_filler(parts: Sequence[Part]) -> bool:
     return all(part.kind in FILLER | {Kind.SUBJECT, Kind.WITH, Kind.UNFINISHED} for part in parts)
 
 
+def _is_quoted(bare: str, vocabulary: Vocabulary) -> bool:
+    """Whether these are the referee's own words."""
+    choices = () if vocabulary.in_set_up else expand(load("words")["quoting"]["choices"])
+    lines = (*_own_lines(), *([f" {words} "] for words in choices))
+    return any(all(part in bare for part in parts) for parts in lines if parts[0] in bare)
+
+
 @cache
-def _quoting() -> Sequence[str]:
-    """Words that mark a line as the referee's own."""
-    long = (" ".join(words) for words in map(split, own_phrases()) if len(words) >= OWN_PHRASE)
-    return [*expand(load("words")["quoting"]["phrases"]), *long]
+def _own_lines() -> list[list[str]]:
+    """Each as the stretches that mark it."""
+    phrases = (words for words in map(split, own_phrases()) if len(words) >= OWN_PHRASE)
+    marks = map(split, expand(load("words")["quoting"]["phrases"]))
+    found = [[words] for words in (*phrases, *marks)]
+    for line in (line for pool in load("show")["lines"].values() for line in pool):
+        parts = [words for part in re.split(r"\{\w+\}", line) if (words := bare_words(part))]
+        found += [[words] for words in parts if len(words) >= OWN_JOKE]
+        found += [parts] if sum(map(len, parts)) >= OWN_JOKE else []
+    return [[f" {' '.join(words)} " for words in parts] for parts in found]
 
 
 def _is_idiom(parts: list[Part]) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 
 from voice_ref.game.house import Exit, House, Place
 from voice_ref.game.plays import GUARDIAN
-from voice_ref.language import english
 from voice_ref.language.clauses import SUBJECTS, VERBS, Clause
 from voice_ref.language.english import Form
 from voice_ref.language.meaning import (
@@ -61,7 +60,7 @@ class Sense:
         elif loose and Kind.SENSELESS in self.kinds:
             self._set(verb=Verb.STUN)
         elif loose and last is Kind.OUT and not self.call.places:
-            knocks = self.verb is not None and self.verb.words[0].startswith(english.KNOCK)
+            knocks = self.verb is not None and self.verb.words[0].startswith("knock")
             self._set(**({"verb": Verb.STUN} if knocks else {"places": self._exits()}))
         elif call.target == GUARDIAN and self._summons():
             self._set(verb=Verb.SUMMON, target=None, acted=self.verb is not None)
@@ -97,26 +96,24 @@ class Sense:
         if self.verb is None:  # "Guardian!" is the card, and "the Guardian" a target
             if not self.kinds.isdisjoint(PERSONS):
                 return False
-            mine = any(part.words == (english.MY,) for part in self.clause.parts)
+            mine = any(part.words == ("my",) for part in self.clause.parts)
             return (
                 mine
                 or self.kinds.isdisjoint({Kind.ARTICLE, Kind.AT})
                 or Kind.ANNOUNCE in self.kinds
             )
-        return self.verb.value in ("summon", "take") or self.verb.words[0].startswith(english.PUT)
+        return self.verb.value in ("summon", "take") or self.verb.words[0].startswith("put")
 
     def _stands(self) -> bool:
         call, verb = self.call, self.verb
-        if call.verb is None or (
-            verb and verb.kind is Kind.TENTATIVE and verb.words[0] == english.IS
-        ):
+        if call.verb is None or (verb and verb.kind is Kind.TENTATIVE and verb.words[0] == "is"):
             return False
         if verb and verb.kind is Kind.CRY_OF_PLAY:
             return self.clause.alone and self.kinds.isdisjoint({Kind.ARTICLE, *PERSONS})
         everyday = verb is None or verb.kind is Kind.EVERYDAY_VERB
         subject = not self.kinds.isdisjoint(SUBJECTS) or call.actor is not None
         if call.verb is Verb.MOVE and everyday:
-            enters = verb is not None and verb.words[0].startswith(english.ENTER)
+            enters = verb is not None and verb.words[0].startswith("enter")
             bare = Kind.ARTICLE not in self.kinds  # "I run upstairs", but not "I run the kitchen"
             somewhere = bool(call.places) and (self.led or enters or (bare and subject))
             return somewhere or (subject and call.forward is not None and not call.elsewhere)

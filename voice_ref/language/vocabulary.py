@@ -1,7 +1,6 @@
 """Every phrase that can be part of a play in one house, and finding them in what was said."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache, cached_property, lru_cache
@@ -12,10 +11,12 @@ from rapidfuzz.distance import OSA
 
 from voice_ref.game.cards import CARDS, OwnCard, cards_with, objects_of
 from voice_ref.game.house import DOWNSTAIRS, UPSTAIRS, Exit, House, Place
-from voice_ref.game.plays import GUARDIAN, Action
+from voice_ref.game.plays import Action
 from voice_ref.language import english
 from voice_ref.language.card_names import card_names
 from voice_ref.language.english import Form, forms_of
+from voice_ref.language.matcher import phrase_ends
+from voice_ref.language.names import Resolver, kin_names, place_names
 from voice_ref.language.phrases import (
     BREAKS,
     Words,
@@ -27,7 +28,6 @@ from voice_ref.language.phrases import (
     word_list,
 )
 
-POWER_OBJECT = f"<{Action.POWER_ATTACK}>"
 SHORTEST_FUZZY = 4  # letters; below that, one slip makes another word
 LONG_WORD = 8  # letters, from which two slips are forgiven
 
@@ -103,26 +103,6 @@ class Part:
     fuzzy: bool = False
 
 
-@dataclass(frozen=True)
-class Token:
-    """A word, or a name under its mask, as the wording model is shown it."""
-
-    text: str
-    words: Words
-    kind: str = ""  # what the grammar takes it for
-    player: str | None = None
-    places: tuple[Place, ...] = ()
-    elsewhere: str | None = None
-    object: str | None = None
-
-    def is_of(self, kinds: Collection[Kind]) -> bool:
-        return self.kind.partition(" ")[0] in kinds
-
-    def fits(self, role: str) -> bool:
-        named = {"with": self.object, "who": self.player, "actor": self.player, "card": None}
-        return bool(named.get(role, self.places or self.elsewhere))
-
-
 def known_objects() -> dict[str, list[str]]:
     """Each object that a card uses or that has other names, with those names."""
     listed: dict[str, list[str]] = load("things")["objects"]
@@ -183,61 +163,116 @@ def _spent_cards(own: tuple[OwnCard, ...]) -> dict[Words, Part]:
     things, parts = load("things"), dict[Words, Part]()
     for words, cards in card_names(own).items():
         name = " ".join(words)
-        templates = things["spent_card"] + things["object_card"] * (words in _object_names())
-        templates += things["weapon_card"] * (
-            cards == cards_with(Action.WEAPON_GRIP) and len(words) == 1
-        )
+        templates = list(things["spent_card"])
+        if words in _object_names():
+            templates += things["object_card"]
+        if cards == cards_with(Action.WEAPON_GRIP) and len(words) == 1:
+            templates += things["weapon_card"]
         for phrase in expand(templates):
             parts.setdefault(split(phrase.replace("{card}", name)), Part(Kind.CARD, name))
     return parts
 
 
 class Vocabulary:
-    def __init__(self, house: House, players: Sequence[str], *, dealt: bool = False) -> None:
+    def __init__(
+        self,
+        house: House,
+        players: Sequence[str],
+        *,
+        dealt: bool = False,
+        aliases: Sequence[tuple[str, str]] = (),
+        houses: Sequence[str] | None = None,
+    ) -> None:
+        """`aliases` are other names, each with its player. Only set-up has `houses`."""
         self.house, self.players, self.dealt = house, tuple(players), dealt
+        self.aliases, self.houses, self.in_set_up = tuple(aliases), houses or (), houses is not None
         self._objects = {words: Part(Kind.OBJECT, name) for words, name in _object_names().items()}
         own = {thing for room in house.rooms for thing in room.objects} | set(house.weapons)
         own |= {thing for card in house.cards for thing in card.objects}
         self._objects |= {
             w: Part(Kind.OBJECT, thing) for thing in sorted(own) for w in name_forms(thing)
         }
-        named, nicknamed = _places(house)
+        self._places = place_names(house, has_more=not (house.complete or self.in_set_up))
+        named, nicknamed = (
+            {words: Part(Kind.PLACE, places=places) for words, places in table.items()}
+            for table in self._places
+        )
         # A nickname gives way to the game's words, and those give way to a real name.
         self._parts = {**_elsewhere(), **nicknamed, **_game_parts()}
-        self._parts |= {w: part for w, part in self._objects.items() if w not in nicknamed}
+        rooms = {
+            *nicknamed,
+            *(() if house.complete else _elsewhere()),
+        }  # "the staircase" may be one
+        self._parts |= {w: part for w, part in self._objects.items() if w not in rooms}
         self._parts |= _ways_between_floors() if house.floors[1:] else {}
         self._parts |= named | (_spent_cards(house.cards) if dealt else {})
-        for player in players:
-            name = name_words(player)
-            self._parts |= dict.fromkeys(name_forms(player), Part(Kind.PLAYER, player))
-            if sum(name_words(other)[0] == name[0] for other in players) == 1:
+        self._players: dict[Words, str] = {}
+        known = (*aliases, *zip(players, players, strict=True))
+        for called, player in (*kin_names(known), *known):
+            name = name_words(called)
+            self._players |= dict.fromkeys(name_forms(called), player)
+            self._parts |= dict.fromkeys(name_forms(called), Part(Kind.PLAYER, player))
+            if called == player and sum(name_words(o)[0] == name[0] for o in players) == 1:
                 self._parts.setdefault(name[:1], self._parts[name])  # Mary, for Mary Jane
-            for template, form in product(load("words")["turn_of"]["phrases"], name_forms(player)):
+            for template, form in product(load("words")["turn_of"]["phrases"], name_forms(called)):
                 for phrase in expand([template.replace("{player}", " ".join(form))]):
                     self._parts[split(phrase)] = Part(Kind.TURN_OF, player)
         self._parts.pop((), None)
         self._longest = max(map(len, self._parts))
         self._names = {words: p for words, p in self._parts.items() if p.kind in NAMED}
         self._known = {word for words in self._parts for word in words} | _common_words()
-        self._spellable = sorted({word for words in self._names for word in words} | {english.TURN})
+        self._spellable = sorted({word for words in self._names for word in words} | {"turn"})
 
     def nicknames(self) -> list[str]:
         """The other names by which this house's places go."""
-        return [" ".join(words) for words in _places(self.house)[1]]
+        return [" ".join(words) for words in self._places[1] if len(words) < 4]
 
     def has_strangers(self, words: Words) -> bool:
         return not self._known.issuperset(words)
 
+    def player(self, words: Words, *, exactly: bool = False) -> str | None:
+        """Whom these words name. A new name may be like a known one, so it is matched `exactly`."""
+        words = words[:-1] if words[1:] and words[-1] == "is" else words
+        if exactly:
+            return self._player_resolver.exactly(words)
+        part = self._names.get(self.respelled(words))
+        if part and part.kind is Kind.PLAYER:
+            return part.value
+        ends = {p for name, p in self._players.items() if name[-len(words) :] == words}
+        return self._player_resolver.described(words) or (ends.pop() if len(ends) == 1 else None)
+
+    def places(self, words: Words) -> tuple[Place, ...]:
+        """Every room or Exit that these words could name."""
+        while words[1:] and words[0] in load("things")["before_a_name"]:
+            if found := self._place_resolver.exactly(words):
+                return found
+            words = words[1:]
+        resolver = self._place_resolver  # a usual name is no slip for another
+        return (resolver.exactly if words in _elsewhere() else resolver.nearly)(words) or ()
+
+    def thing(self, words: Words) -> str | None:
+        """The game's or the house's name for an object."""
+        singular = (*words[:-1], english.singular(words[-1]))
+        return self._object_resolver.described(words) or self._object_resolver.described(singular)
+
+    def ends_of(self, kinds: Collection[Kind], words: Words, at: int) -> Iterator[int]:
+        """Where each name of these kinds that starts here ends."""
+        ends = phrase_ends(self._names, words, at, self._longest)
+        return (end for end in ends if self._names[words[at:end]].kind in kinds)
+
+    def respelled(self, words: Words, ordinary: Container[str] = ()) -> Words:
+        """With slips for names and cards mended. The `ordinary` words are no slips."""
+        return tuple(word if word in ordinary else self._respell(word) for word in words)
+
     def find(self, said: Words, *, names_only: bool = False) -> list[Part]:
         """The parts in these words, taking the longest phrase at each point."""
         table = self._names if names_only else self._parts
-        words = tuple(self._respell(word) for word in said)
+        words = self.respelled(said)
         parts: list[Part] = []
         start = 0
         while start < len(words):
-            end = min(start + self._longest, len(words))
-            while end > start + 1 and not _is_phrase(table, words, start, end):
-                end -= 1
+            ends = phrase_ends(table, words, start, self._longest)
+            end = next((e for e in ends if _leaves_names_whole(table, words, start, e)), start + 1)
             phrase = words[start:end]
             part = self._part(table, phrase, parts)
             part = replace(part, words=phrase, fuzzy=phrase != said[start:end])
@@ -248,41 +283,34 @@ class Vocabulary:
             start = end
         return parts
 
-    def masked(self, said: Words, ordinary: Collection[str] | None = None) -> list[Token]:
-        """With names masked. Given the `ordinary` words, any other may be a slip for a name."""
-        words = tuple(w if ordinary is None or w in ordinary else self._respell(w) for w in said)
-        tokens, start = [], 0
-        while start < len(words):
-            ends = range(min(start + self._longest, len(words)), start, -1)
-            end = next((end for end in ends if words[start:end] in self._maskable), start + 1)
-            tokens.append(self._token(words[start:end]))
-            start = end
-        return tokens
+    @cached_property
+    def kinds(self) -> dict[Words, str]:
+        """Each known name, with what the tagger is told of it."""
+        cards = (*(own.card for own in self.house.cards), *CARDS)
+        uses = {thing: card.plays[0] for card in reversed(cards) for thing in card.objects}
+        uses |= dict.fromkeys(self.house.weapons, Action.WEAPON_GRIP)
+
+        def kind(part: Part) -> str:
+            if part.kind is Kind.PLACE:
+                return "exit" if isinstance(part.places[0], Exit) else "room"
+            return str(uses.get(part.value, part.kind) if part.kind is Kind.OBJECT else part.kind)
+
+        told = (Kind.PLAYER, Kind.PLACE, Kind.ELSEWHERE, Kind.OBJECT, Kind.GUARDIAN)
+        ways = _ways_between_floors()  # which tell more as words
+        return {w: kind(p) for w, p in self._parts.items() if p.kind in told and w not in ways}
 
     @cached_property
-    def _maskable(self) -> dict[Words, Part]:
-        kinds = (Kind.PLAYER, Kind.PLACE, Kind.ELSEWHERE, Kind.OBJECT, Kind.GUARDIAN)
-        return {words: part for words, part in self._parts.items() if part.kind in kinds}
+    def _player_resolver(self) -> Resolver[str]:
+        return Resolver(self._players)
 
-    def _token(self, words: Words) -> Token:
-        part = self._maskable.get(words) or _game_parts().get(words) or Part(Kind.UNKNOWN)
-        thing = self._objects[words].value if words in self._objects else None
-        match part.kind:
-            case Kind.PLAYER:
-                return Token("<player>", words, player=part.value)
-            case Kind.GUARDIAN:
-                return Token("<guardian>", words, player=GUARDIAN)
-            case Kind.PLACE:
-                mask = "<exit>" if isinstance(part.places[0], Exit) else "<room>"
-                return Token(mask, words, places=part.places, object=thing)
-            case Kind.ELSEWHERE:
-                return Token("<room>", words, elsewhere=part.value)
-            case Kind.OBJECT:
-                cards = (*(own.card for own in self.house.cards), *CARDS)
-                plays = (play for card in cards if thing in card.objects for play in card.plays)
-                use = next(plays, Action.WEAPON_GRIP if thing in self.house.weapons else "")
-                return Token(f"<{use}>" if use else words[-1], words, object=thing)
-        return Token(words[0], words, f"{part.kind} {part.value} {part.form.name}")
+    @cached_property
+    def _place_resolver(self) -> Resolver[tuple[Place, ...]]:
+        ways = {w: p.places for w, p in _ways_between_floors().items() if self.house.floors[1:]}
+        return Resolver(self._places[1] | ways | self._places[0])
+
+    @cached_property
+    def _object_resolver(self) -> Resolver[str]:
+        return Resolver({words: part.value for words, part in self._objects.items()})
 
     def _part(self, table: dict[Words, Part], phrase: Words, before: list[Part]) -> Part:
         if phrase[0] in BREAKS:
@@ -304,53 +332,16 @@ class Vocabulary:
         return best[0] if len(best) == 1 else word
 
 
-def _is_phrase(table: dict[Words, Part], words: Words, start: int, end: int) -> bool:
-    """Whether this is a phrase that leaves the next name whole: "go back | door" does not."""
-    if (part := table.get(words[start:end])) is None:
-        return False
+vocabulary_of = lru_cache(4)(Vocabulary)
+
+
+def _leaves_names_whole(table: dict[Words, Part], words: Words, start: int, end: int) -> bool:
+    """The phrase in "go back | door" does not."""
+    part = table[words[start:end]]
     names = (Kind.PLACE, Kind.TITLE)
     overlapping = (table.get(words[end - 1 : stop]) for stop in (end + 1, end + 2))
     splits_name = end < len(words) and any(other and other.kind in names for other in overlapping)
     return part.kind in names or not splits_name
-
-
-def _places(house: House) -> tuple[dict[Words, Part], dict[Words, Part]]:
-    """Places by their own names, and by the shorter and other names that people use."""
-    things = load("things")
-    named: dict[Words, list[Place]] = defaultdict(list)
-    nicknamed: dict[Words, list[Place]] = defaultdict(list)
-    places: list[Place] = [*house.room, *house.exits]
-    for place in places:
-        is_exit = isinstance(place, Exit)
-        words, *written = name_forms(place.name if isinstance(place, Exit) else place)
-        for form in (words, *written):
-            named[form].append(place)
-        for nickname in set(_nicknames(words, things["exits" if is_exit else "rooms"])):
-            nicknamed[nickname].append(place)
-    for way in house.exits:
-        nicknamed[name_words(way.room) + name_words(way.name)[-1:]].append(way)
-        nicknamed[name_words(way.room) + name_words(way.name)].append(way)
-        for word in things["any_exit"]:
-            nicknamed[(word,)].append(way)
-
-    def as_parts(table: dict[Words, list[Place]]) -> dict[Words, Part]:
-        return {w: Part(Kind.PLACE, places=tuple(dict.fromkeys(table[w]))) for w in sorted(table)}
-
-    return as_parts(named), as_parts({w: p for w, p in nicknamed.items() if w not in named})
-
-
-def _nicknames(words: Words, kinds: Iterable[list[str]]) -> Iterator[Words]:
-    vague = load("things")["vague"]
-    yield from (
-        (word,)
-        for word in (words[0], words[-1])
-        if word not in vague and english.IS not in words[1:2]
-    )
-    for names in ([name_words(name) for name in kind] for kind in kinds):
-        for name in names:
-            if words[-len(name) :] == name:
-                yield from names
-                yield from (words[: -len(name)] + other for other in names)
 
 
 @cache
@@ -361,8 +352,12 @@ def _ways_between_floors() -> dict[Words, Part]:
 
 @cache
 def is_staircase(room: str) -> bool:
-    kind = next(kind for kind in load("things")["rooms"] if kind[0] == english.STAIRCASE)
+    kind = next(kind for kind in load("things")["rooms"] if kind[0] == "staircase")
     return any(name_words(room)[-1:] == (name,) for name in kind)
+
+
+def is_an_exit(name: str) -> bool:
+    return any(name.endswith(one) for kind in load("things")["exits"] for one in kind)
 
 
 @cache

@@ -1,5 +1,6 @@
 """The referee's phrases, and the way that names and lists are put into them."""
 
+import re
 from collections.abc import Iterable
 
 from voice_ref.game.cards import Card
@@ -14,6 +15,8 @@ def say(section: str, key: str, /, **slots: object) -> str:
     """A phrase of replies/. What goes into its slots is text, and never itself a template."""
     template: str = load("replies")[section][key]
     text = template.format(**slots)
+    if "{room}" in template or "{place}" in template:
+        text = english.with_right_prepositions(text, load("things")["stood_on"])
     names_first = template.startswith(("{place}", "{room}", "{choices}", "{fact}"))
     return _capital(text) if names_first and section != "grammar" else text
 
@@ -24,6 +27,14 @@ def _capital(text: str) -> str:
 
 def sentences(*texts: str) -> str:
     return " ".join(text for text in texts if text)
+
+
+def cut_after(text: str, most: int) -> tuple[str, str]:
+    """As many whole sentences as have at most so many words, or else the first; and the rest."""
+    first, *rest = re.split(r"(?<=[^A-Z][.?!]) ", text)
+    while rest and len(f"{first} {rest[0]}".split()) <= most:
+        first = f"{first} {rest.pop(0)}"
+    return first, " ".join(rest)
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
@@ -52,8 +63,8 @@ def the(place: Place | None, house: House | None = None) -> str:
     numbered = last != first and (last.isdigit() or last in load("things")["numbers"])
     if (
         first in load("replies")["articles"]["needless_before"]
-        or first.endswith(english.POSSESSIVE)
-        or (name[:1].isupper() and f"{english.POSSESSIVE} " in name)
+        or first.endswith("'s")
+        or (name[:1].isupper() and "'s " in name)
         or numbered
     ):
         return name
@@ -79,6 +90,10 @@ def who(target: str | None) -> str:
 def cards(count: int) -> str:
     key = f"cards_{count}"
     return say("grammar", key if key in load("replies")["grammar"] else "cards", count=count)
+
+
+def lives(count: int) -> str:
+    return say("grammar", f"lives_{count}")
 
 
 def card_name(play: Play) -> str:

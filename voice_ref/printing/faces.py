@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from voice_ref.game.cards import Card
 from voice_ref.language.phrases import load
 from voice_ref.language.wording import shown
+from voice_ref.printing.fonts import FONT
 from voice_ref.printing.pictures import picture_of
 from voice_ref.printing.shapes import BLACK, WHITE, draw
 from voice_ref.printing.signs import OWNERS, SHADE, SIGNS, diagram_of, plan
@@ -17,7 +18,6 @@ WIDTH, HEIGHT = 63.5 * mm, 88.9 * mm
 EDGE = 3 * mm  # from the cut to the frame, so that a crooked cut loses nothing
 WIDE, HIGH = WIDTH - 2 * EDGE, HEIGHT - 2 * EDGE
 CORNER, PAD, RULE = 7, 6, 0.75
-FONT = "Helvetica-Bold"
 LEADING = 1.14
 LEAST_ART, LEAST_HEADING = 40, 10  # points
 NEED_OBJECT = ("power_attack", "power_stun", "knock_down", "weapon_grip")

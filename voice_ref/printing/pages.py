@@ -11,6 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from voice_ref.game.cards import Deck
 from voice_ref.language.phrases import load
 from voice_ref.printing.faces import HEIGHT, LARGE, REGULAR, WIDTH, draw_face
+from voice_ref.printing.fonts import check_printable
 from voice_ref.printing.rules_sheet import draw_rules
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -21,6 +22,10 @@ CROSS, MARK = 2 * mm, 5 * mm
 
 def deck_pdf(decks: Sequence[Deck], rules: str, paper: str, large_print: bool) -> bytes:
     """One deck, or two that are marked apart."""
+    for card in {card for deck in decks for card in deck}:
+        check_printable(card)
+        for thing in card.objects[:1]:
+            check_printable(thing)
     page, size, file = PAPERS[paper], LARGE if large_print else REGULAR, io.BytesIO()
     canvas = Canvas(file, page, invariant=True, lang="en")
     canvas.setTitle(load("cards")["sheet"]["title"])

@@ -11,7 +11,8 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph, Spacer, Table
 
 from voice_ref.language.phrases import load
-from voice_ref.printing.faces import FONT, LARGE, Print
+from voice_ref.printing.faces import LARGE, Print
+from voice_ref.printing.fonts import FONT, REGULAR_FONT
 from voice_ref.printing.shapes import draw
 from voice_ref.printing.signs import sign
 
@@ -48,7 +49,7 @@ def draw_rules(canvas: Canvas, page: tuple[float, float], rules: str, size: Prin
 def _parts(rules: str, size: Print, points: float, wide: float) -> list[Flowable]:
     text = load("cards")["sheet"]
     own = text[rules][size.name]
-    body = ParagraphStyle("body", fontName="Helvetica", fontSize=points, leading=points * 1.2)
+    body = ParagraphStyle("body", fontName=REGULAR_FONT, fontSize=points, leading=points * 1.2)
     centred = ParagraphStyle("centred", body, alignment=TA_CENTER)
     bold = ParagraphStyle("bold", centred, fontName=FONT)
     title = ParagraphStyle("title", bold, fontSize=30, leading=36)

@@ -26,7 +26,7 @@ def install(options: ServiceOptions) -> None:
     command = ["-m", "voice_ref", "service", "run", *options.options()]
     text = unit_text(sys.executable, command, home().absolute())
     was_running = control.unit_state().get("ActiveState") in ("active", "activating")
-    # Naming Vosk makes a failed download an error, and not PocketSphinx for good.
+    # Naming Vosk makes a failed download an error, and not Moonshine alone for good.
     RecognizerChoice(options.recognizer or RecognizerName.VOSK, options.model).load(_tell)
     _tell("The speech model loads.")
     try:

@@ -20,13 +20,15 @@ from voice_ref.errors import UserError
 from voice_ref.language.wording import say, sentences
 from voice_ref.native import LibraryError, load_library
 from voice_ref.service.notify import Notifier
+from voice_ref.storage.fault_log import log_faults
 from voice_ref.storage.folders import matches
-from voice_ref.storage.journal import Journal, latest_unfinished, saved_matches
+from voice_ref.storage.journal import Journal, worth_offering
 from voice_ref.storage.lock import only_referee
 from voice_ref.storage.settings import set_aside_if_damaged
 from voice_ref.storage.web_access import is_page_awaited
 from voice_ref.terminal.lines import Lines, printable
-from voice_ref.web.startup import AddressDisplay, attach_web
+from voice_ref.web.address_display import AddressDisplay
+from voice_ref.web.startup import attach_web
 
 RETRY = 3.0  # seconds between tries of a library
 SPEAKER_WAIT = 20.0  # seconds, to say why it must stop
@@ -60,6 +62,7 @@ class Log(Lines):
 def serve(options: ServiceOptions) -> None:
     notifier = Notifier()
     with only_referee():
+        log_faults()
         try:
             _wait_for_libraries(options, notifier)
             _serve(options, notifier)
@@ -90,9 +93,7 @@ def _wait_for_libraries(options: ServiceOptions, notifier: Notifier) -> None:
 def _serve(options: ServiceOptions, notifier: Notifier) -> None:
     folder, news = matches(), [Notice("asleep", say("sleep", "ready"))]
     try:
-        # Only the newest is offered, so a match that was left for another is not brought up again.
-        saved = next(saved_matches(folder), None)
-        saved = latest_unfinished(folder) if saved and saved.match.is_resumable else saved
+        saved = worth_offering(folder)
     except UserError as error:
         saved = None
         print(printable(str(error)), file=sys.stderr)
@@ -100,7 +101,9 @@ def _serve(options: ServiceOptions, notifier: Notifier) -> None:
     if set_aside_if_damaged():
         news.insert(0, Notice("notice", say("sleep", "usual_settings")))
     engine = new_engine(sleeps=True)
-    engine.modes.sleep(saved.match if saved else None, announces=False)
+    if saved:
+        engine.modes.keep(saved.match)
+    engine.modes.sleep(announces=False)
     autosave = Autosave(engine, saved.journal if saved else Journal(folder))
     choice = RecognizerChoice(options.recognizer, options.model)
     with Session(engine, Log(), choice, autosave) as session:

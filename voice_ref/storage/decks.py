@@ -6,7 +6,6 @@ from pathlib import Path
 from voice_ref.errors import UserError
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.cards import HAND, Card, Deck
-from voice_ref.language import english
 from voice_ref.language.card_names import meant_cards, written_cards
 from voice_ref.language.phrases import name_words
 from voice_ref.storage.own_cards import read_own_cards
@@ -39,9 +38,7 @@ def _deck(data: TomlTable, rules: str) -> Deck:
     if any(map(written_cards, data)):
         raise UserError("Its cards need the heading [cards] above them.")
     data = table(data, "The file", ("version", "rules", "cards", "own_cards"))
-    meant = (
-        " ".join(name_words(str(data.get("rules", "")))).removesuffix(f" {english.RULES}") or rules
-    )
+    meant = " ".join(name_words(str(data.get("rules", "")))).removesuffix(" rules") or rules
     if meant not in RULEBOOKS:
         raise UserError(f"There are no {meant!r:.40} rules. {likely(meant, RULEBOOKS)}")
     if meant != rules:

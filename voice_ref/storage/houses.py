@@ -1,9 +1,9 @@
 """Finding and reading house files."""
 
-import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from pathlib import Path
 
 from voice_ref.data import data_folder
@@ -18,7 +18,7 @@ from voice_ref.game.house import (
     Room,
     is_on_the_plan,
 )
-from voice_ref.language.phrases import Words, name_words, plain
+from voice_ref.language.phrases import Words, file_stem, name_words
 from voice_ref.language.vocabulary import object_named
 from voice_ref.storage.folders import home
 from voice_ref.storage.own_cards import read_own_cards
@@ -33,9 +33,7 @@ from voice_ref.storage.toml_files import (
 )
 
 VERSION = 1
-LONGEST_STEM = 40
-DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows can be called so
-KEYS = ("version", "name", "weapons", "line", "rooms", "house_rules", "own_cards")
+KEYS = ("version", "name", "complete", "weapons", "line", "rooms", "house_rules", "own_cards")
 
 
 def known_houses() -> dict[str, Path]:
@@ -49,12 +47,6 @@ def sample_paths() -> list[Path]:
 
 def saved_paths() -> list[Path]:
     return sorted((home() / "houses").glob("*.toml"))
-
-
-def file_stem(name: str) -> str:
-    """A file name that is safe on every system."""
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain(name).replace("'", "")))[:LONGEST_STEM]
-    return f"{stem}-house".lstrip("-") if not stem or DEVICE.fullmatch(stem) else stem
 
 
 def find_house(name_or_file: str) -> House:
@@ -74,9 +66,29 @@ def find_house(name_or_file: str) -> House:
 
 def read_house(path: Path) -> House:
     try:
-        return parse_house(read_text(path), path.stem)
+        return replace(parse_house(read_text(path), path.stem), file=file_of(path))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
+
+
+def file_of(path: Path) -> str:
+    """A saved house is named from the data folder, so that the folder can be moved or copied."""
+    folder = path.absolute().parent.resolve()
+    if folder == data_folder("houses").resolve():
+        return ""
+    is_saved = folder == (home() / "houses").resolve()
+    return f"houses/{path.name}" if is_saved else str(folder / path.name)
+
+
+def file_of_namesake(house: House) -> str:
+    """For a house that was stored with no file: the saved one that it was most likely read from."""
+    for path in saved_paths():
+        with suppress(UserError):
+            saved = read_house(path)
+            is_alike = saved.name == house.name and saved.room.keys() >= house.room.keys()
+            if is_alike and path.stem.casefold() in (file_stem(house.name), house.name.casefold()):
+                return saved.file
+    return ""
 
 
 def parse_house(text: str, stem: str) -> House:
@@ -84,7 +96,9 @@ def parse_house(text: str, stem: str) -> House:
     check_written_version(data, VERSION)
     data = table(data, "The file", KEYS)
     tables = table(data.get("rooms", {}), "rooms")
-    if not 2 <= len(tables) <= MOST_ROOMS:
+    if not isinstance(complete := data.get("complete", True), bool):
+        raise UserError("The key complete must be true or false, without quotes.")
+    if not (2 if complete else 1) <= len(tables) <= MOST_ROOMS:
         raise UserError(
             f"A house has 2 to {MOST_ROOMS} rooms, and this has {len(tables)}. "
             "Each begins with a heading such as [rooms.kitchen]."
@@ -106,6 +120,7 @@ def parse_house(text: str, stem: str) -> House:
         _rooms(names(data.get("line", []), "line"), "line", known),
         _house_rules(data.get("house_rules", {})),
         read_own_cards(data.get("own_cards", {})),
+        complete,
     )
     _check_whole(house)
     return house
@@ -113,9 +128,10 @@ def parse_house(text: str, stem: str) -> House:
 
 def _room(name: str, value: object, known: dict[Words, str]) -> Room:
     where = f'Room "{name}"'
-    if stray := [key for key in table(value, where) if key.casefold() in ("weapons", "line")]:
+    at_the_top = ("weapons", "line", "complete")
+    if stray := [key for key in table(value, where) if key.casefold() in at_the_top]:
         raise UserError(f'{where} holds "{stray[0]}". Move that line above the first [heading].')
-    data = table(value, where, ("doors", "objects", "exits", "floor", "at"))
+    data = table(value, where, ("doors", "objects", "exits", "floor", "at", "also"))
     doors = _rooms(
         names(data.get("doors", []), f'the doors of "{name}"'), f'the doors of "{name}"', known
     )
@@ -128,7 +144,10 @@ def _room(name: str, value: object, known: dict[Words, str]) -> Room:
             raise UserError(f'{where} has an Exit "{way}", a name that is used twice. Rename it.')
     objects = _objects(data.get("objects", []), f'the objects of "{name}"')
     floor, at = _floor(data.get("floor", 0), where), _spot(data.get("at"), where)
-    return Room(name, tuple(dict.fromkeys(doors)), objects, exits, floor, at)
+    also = _few(
+        names(data.get("also", []), f'the other names of "{name}"'), f'The names of "{name}"'
+    )
+    return Room(name, tuple(dict.fromkeys(doors)), objects, exits, floor, at, also)
 
 
 def _floor(value: object, where: str) -> int:
@@ -178,9 +197,9 @@ def _house_rules(value: object) -> HouseRules:
 
 
 def _check_whole(house: House) -> None:
-    hub = max(house.room, key=lambda room: len(house.adjacent[room]))
-    reached = house.routes_from(hub)
-    if apart := [room for room in house.room if room not in reached]:
+    if house.complete and (apart := house.cut_off):
+        joined = (room for room in house.room if room not in apart)
+        hub = max(joined, key=lambda room: len(house.adjacent[room]))
         raise UserError(
             f'No way leads from "{hub}" to "{apart[0]}". Add a door, such as doors = ["{hub}"].'
         )

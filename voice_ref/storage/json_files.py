@@ -1,9 +1,9 @@
 """What the JSON files share: a version, and dataclasses whose fields are the stored keys."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -21,7 +21,9 @@ def convert(record: object, kind: type[Stored], own: Iterable[OwnCard] = ()) -> 
     return msgspec.convert(record, kind, dec_hook=lambda card, name: card(name, known.get(name)))
 
 
-def read_versioned(path: Path, version: int, kind: type[Stored]) -> Stored | None:
+def read_versioned(
+    path: Path, version: int, kind: type[Stored], upgraded: Callable[[Any], Any] = dict
+) -> Stored | None:
     """None if there is no file. Raises OSError, one of DAMAGE, or UserError for a newer file."""
     try:
         record = json.loads(path.read_bytes())
@@ -30,7 +32,7 @@ def read_versioned(path: Path, version: int, kind: type[Stored]) -> Stored | Non
         return None
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
-    return convert(record, kind)
+    return convert(upgraded(record), kind)
 
 
 def versioned(value: object, version: int, indent: int | None = 2) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from voice_ref.errors import UserError
-from voice_ref.storage.folders import home
+from voice_ref.storage.folders import home, make_folder
 
 NAME = "referee.lock"
 PATIENCE = 1.0  # seconds, for a referee that is just ending
@@ -18,7 +18,7 @@ def only_referee() -> Iterator[None]:
     with ExitStack() as held:
         with suppress(OSError, NotImplementedError):
             try:
-                home().mkdir(parents=True, exist_ok=True)
+                make_folder(home())
                 held.enter_context(filelock.FileLock(home() / NAME, PATIENCE))
             except filelock.Timeout as error:
                 raise UserError(

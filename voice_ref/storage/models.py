@@ -5,19 +5,17 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from voice_ref.data import data_table
 from voice_ref.errors import UserError
-from voice_ref.storage.folders import models_folder
+from voice_ref.storage.downloads import OnProgress, download_file
+from voice_ref.storage.folders import make_folder, models_folder
 
-STALL = 15.0  # seconds without a byte
-CHUNK = 1 << 16
-
-OnProgress = Callable[[int], None]  # told how many bytes have come so far
+VOSK_PARTS = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
 
 
 @dataclass(frozen=True)
@@ -33,6 +31,13 @@ class Download:
     def path(self) -> Path:
         return models_folder() / self.name
 
+    @property
+    def is_there(self) -> bool:
+        if self.zipped:
+            parts = [self.path / part for part in VOSK_PARTS]
+            return all(part.is_file() and part.stat().st_size for part in parts)
+        return self.path.is_file() and self.path.stat().st_size == self.size
+
 
 def manifest() -> dict[str, Download]:
     return {key: Download(**entry) for key, entry in data_table("models", "manifest.toml").items()}
@@ -47,77 +52,49 @@ def own_model(path: Path) -> Path:
     with path.open("rb") as file:
         target = models_folder() / f"zip-{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
     if not target.is_dir():
-        with _workshop(target) as folder:
-            _unpack(path, folder, target)
+        with workshop(target) as folder:
+            if not target.is_dir():
+                _unpack(path, folder, target)
     return target
 
 
-def fetch(download: Download, progress: OnProgress, stall: float = STALL) -> None:
+def fetch(download: Download, progress: OnProgress) -> None:
     """From the first address that gives the right file. The error has the cause for each."""
-    causes = []
-    with _workshop(download.path) as folder:
+    causes, part = [], download.path.with_name(f".{download.name}.part")
+    with workshop(download.path) as folder:
+        if download.is_there:  # another process has just fetched it
+            return
         for url in download.urls:
             try:
-                _download(download, url, folder / "file", progress, stall)
+                download_file(url, part, download.size, download.sha256, progress)
                 break
             except UserError as error:
                 causes.append(str(error))
         else:
             raise UserError(" ".join(causes))
         if download.zipped:
-            _unpack(folder / "file", folder, download.path)
+            shutil.rmtree(download.path, ignore_errors=True)
+            _unpack(part.replace(folder / "file"), folder, download.path)
         else:
-            (folder / "file").replace(download.path)
+            part.replace(download.path)
 
 
 @contextmanager
-def _workshop(target: Path) -> Iterator[Path]:
-    """A folder beside the target, so that the last step is one rename."""
+def workshop(target: Path) -> Iterator[Path]:
+    """A folder beside the target, so that the last step is one rename. Processes take turns."""
+    from filelock import FileLock
+
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        for stale in target.parent.glob(f".{target.name}-*"):  # left by a run that was killed
-            shutil.rmtree(stale, ignore_errors=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=f".{target.name}-") as folder:
-            yield Path(folder)
+        make_folder(target.parent)
+        with FileLock(target.with_name(f".{target.name}.lock")):
+            for stale in target.parent.glob(f".{target.name}-*"):  # left by a run that was killed
+                shutil.rmtree(stale, ignore_errors=True)
+            with tempfile.TemporaryDirectory(dir=target.parent, prefix=f".{target.name}-") as new:
+                yield Path(new)
     except OSError as error:
         raise UserError(
             f"The model cannot be saved in {target.parent}: {error.strerror}."
         ) from error
-
-
-def _download(download: Download, url: str, path: Path, progress: OnProgress, stall: float) -> None:
-    import requests  # slow to import, and seldom needed
-
-    digest, size = hashlib.sha256(), 0
-    try:
-        with (
-            requests.get(url, stream=True, timeout=stall) as response,
-            path.open("wb") as file,
-        ):
-            response.raise_for_status()
-            for chunk in response.iter_content(CHUNK):
-                size += len(chunk)
-                if size > download.size:
-                    break
-                digest.update(chunk)
-                file.write(chunk)
-                progress(size)
-    except requests.RequestException as error:
-        raise UserError(f"{url} could not be fetched: {_cause(error)}.") from error
-    if size < download.size:
-        raise UserError(f"{url} was cut short, at {size:,} of {download.size:,} bytes.")
-    if size > download.size or digest.hexdigest() != download.sha256:
-        raise UserError(f"{url} has the wrong checksum, so it was thrown away.")
-
-
-def _cause(error: Exception) -> str:
-    causes = {
-        "timed out": "it stalled",
-        "IncompleteRead": "it was cut short",
-        "CERTIFICATE": "the site's certificate is not valid",
-        "Max retries": "there is no connection",
-    }
-    return next((cause for sign, cause in causes.items() if sign in str(error)), str(error))
 
 
 def _unpack(archive: Path, folder: Path, target: Path) -> None:
@@ -140,7 +117,7 @@ def _model_in(folder: Path, source: Path) -> Path:
 
 
 def fetched(download: Download) -> Path:
-    if download.path.exists():
+    if download.is_there:
         return download.path
     from rich import progress  # slow to import, and seldom needed
     from rich.console import Console

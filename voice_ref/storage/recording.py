@@ -13,11 +13,11 @@ import msgspec
 import numpy as np
 import soundfile
 
-from voice_ref.audio.samples import FRAME, RATE, Samples
 from voice_ref.dialogue.preferences import Settings
 from voice_ref.errors import UserError
 from voice_ref.game.house import House
 from voice_ref.game.state import State
+from voice_ref.samples import FRAME, RATE, Samples
 from voice_ref.storage.json_files import DAMAGE, convert
 from voice_ref.storage.toml_files import check_version
 

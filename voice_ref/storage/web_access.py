@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from voice_ref.errors import UserError
-from voice_ref.storage.folders import home, replace_file
+from voice_ref.storage.folders import home, make_folder, replace_file
 from voice_ref.storage.json_files import DAMAGE, read_versioned, versioned
 
 VERSION = 1
@@ -22,6 +22,7 @@ class Access:
     seated_at: float = 0.0  # when the seats were last in use, on the wall clock
     certificate: str = ""  # with its key, as PEM
     watched_at: float = 0.0  # when any page was last open
+    port: int = 0  # on which it was last served
 
     def seats_at(self, now: float) -> dict[str, str]:
         """Last week's Alice must not keep tonight's Alice from her seat."""
@@ -46,7 +47,8 @@ def update_access(change: Callable[[Access], Access] = lambda access: access) ->
     try:
         if (stored := _read(path)) and change(stored) == stored:
             return stored  # so a disk that has turned read-only still serves the page
-        folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        make_folder(home())
+        folder().mkdir(exist_ok=True, mode=0o700)
         with FileLock(folder() / "lock", timeout=10):  # another process may be showing the address
             stored = _read(path)
             if (access := change(stored or Access(secrets.token_urlsafe(16)))) != stored:
@@ -65,9 +67,19 @@ def is_page_awaited() -> bool:
     return False
 
 
+def last_port() -> int:
+    """0 if the page has not been served."""
+    with suppress(UserError, OSError):
+        if stored := _read(folder() / "access.json"):
+            return stored.port if 0 < stored.port < 1 << 16 else 0
+    return 0
+
+
 def renew_access() -> Access:
     """A new token, and no seats."""
-    return update_access(lambda old: Access(secrets.token_urlsafe(16), certificate=old.certificate))
+    return update_access(
+        lambda old: Access(secrets.token_urlsafe(16), certificate=old.certificate, port=old.port)
+    )
 
 
 def write_private(path: Path, content: bytes) -> None:

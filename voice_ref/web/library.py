@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
-from voice_ref.dialogue.match.score import Result
+from voice_ref.dialogue.match.score import PastMatch
 from voice_ref.errors import UserError
 from voice_ref.game.cards import CARDS
 from voice_ref.game.history import MatchSnapshot
 from voice_ref.storage.folders import matches
 from voice_ref.storage.journal import journals, read_journal
-from voice_ref.storage.results import results
+from voice_ref.storage.results import won_matches
 from voice_ref.web.address import qr_picture
 
 MOST_LISTED = 30
@@ -22,8 +23,13 @@ class StoredLibrary:
         self._url = url
 
     def past_matches(self) -> list[dict[str, Any]]:
-        found = (result for result in results(matches()) if isinstance(result, Result))
-        return [vars(result) | {"losers": result.losers} for result in islice(found, MOST_LISTED)]
+        ended = {int(path.stem): path for path in journals(matches())}
+        return [
+            _listed(one)
+            | {"time": f"{datetime.fromtimestamp(ended[one.number].stat().st_mtime):%H:%M}"}
+            for one in islice(won_matches(matches()), MOST_LISTED)
+            if one.number in ended
+        ]
 
     def past_match(self, number: int) -> MatchSnapshot | None:
         with suppress(UserError):
@@ -42,3 +48,11 @@ class StoredLibrary:
         # A family's own card has the picture of its reach.
         drawings = {str(one): picture_of(one) for one in CARDS if one == card} or PICTURES
         return as_svg(drawings[card]) if card in drawings else None
+
+
+def _listed(match: PastMatch) -> dict[str, Any]:
+    settlement = match.result.settlement
+    keys = ("number", "date", "house", "rules", "players", "winners", "losers", "dispute")
+    return {key: getattr(match, key) for key in keys} | {
+        "side": settlement.side if settlement else ""
+    }

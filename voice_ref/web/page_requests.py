@@ -38,7 +38,8 @@ class Edit(_Sent, frozen=True):
     what: Literal[
         "open", "begin", "save", "undo", "new_house", "kind", "house", "house_name", "room",
         "rename", "floor", "spots", "door", "object", "exit", "player", "bot", "start", "rules",
-        "cards", "series", "team", "hand", "side", "dispute", "quick", "own_card",
+        "cards", "series", "team", "hand", "side", "dispute", "quick", "own_card", "yes", "no",
+        "cancel", "lives", "line", "complete",
     ]  # fmt: skip
     name: Name = ""
     room: Name = ""
@@ -46,7 +47,15 @@ class Edit(_Sent, frozen=True):
     number: Annotated[int, Meta(ge=0, le=9)] = 0  # of a team, of cards, or of matches
     text: Name = ""
     floor: Annotated[int, Meta(ge=FLOORS[0], le=FLOORS[-1])] = 0
+    rooms: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()  # of the classic line
     spots: dict[Name, tuple[int, int, int, int]] = field(default_factory=dict)
+
+
+class Learn(_Sent, frozen=True):
+    """A room next to the seated player's, or an object in it."""
+
+    what: Literal["room", "object"]
+    name: Name
 
 
 class PlayVoice(_Sent, tag="voice", frozen=True):
@@ -69,5 +78,5 @@ class Arrive: ...
 class Depart: ...
 
 
-Sent = Sit | Press | TypeLine | PlayVoice | Switch | Edit
+Sent = Sit | Press | TypeLine | PlayVoice | Switch | Edit | Learn
 PageRequest = Sent | SoundChunk | Arrive | Depart

@@ -12,10 +12,10 @@ from voice_ref.audio.devices.converter import Converter
 from voice_ref.audio.devices.microphone import STALE, Block
 from voice_ref.audio.listeners import Stream
 from voice_ref.audio.loading import VoiceName
-from voice_ref.audio.samples import to_int16
 from voice_ref.audio.speech.phone_speaker import Clip
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
+from voice_ref.samples import to_int16
 from voice_ref.web import page_requests
 from voice_ref.web.routes import LATE
 from voice_ref.web.viewer import Viewer

@@ -1,22 +1,15 @@
-"""Which browser holds which player's seat, and whose hands stay secret."""
+"""Which browser holds which player's seat."""
 
 from collections.abc import Collection, Mapping
 
 AWAY = 300.0  # seconds; a seat whose page has been closed for this long is free again
-NOBODY = ""
 
 
 class Seats:
     def __init__(self, stored: Mapping[str, str]) -> None:
         # Of each seated player, the digest of a browser's secret.
         self.holders = {name: holder for name, holder in stored.items() if holder}
-        # Who lost a seat without giving it up, or has yet to take one.
-        self.lapsed = {name for name, holder in stored.items() if not holder}
         self._away = dict.fromkeys(self.holders, 0.0)
-
-    @property
-    def stored(self) -> dict[str, str]:
-        return dict.fromkeys(self.lapsed, NOBODY) | self.holders
 
     def of(self, holder: str) -> str | None:
         return next((name for name, held in self.holders.items() if held == holder), None)
@@ -26,7 +19,6 @@ class Seats:
         if self.holders.get(name, holder) != holder:
             return False
         self.leave(holder)
-        self.lapsed.discard(name)
         self.holders[name], self._away[name] = holder, 0.0
         return True
 
@@ -34,7 +26,6 @@ class Seats:
         self.holders.pop(self.of(holder) or "", None)
 
     def free_all(self) -> None:
-        self.lapsed.update(self.holders)
         self.holders.clear()
 
     def lapse(self, present: Collection[str], passed: float) -> list[str]:
@@ -43,6 +34,5 @@ class Seats:
             self._away[name] = 0.0 if holder in present else self._away[name] + passed
         lapsed = [name for name in self.holders if self._away[name] >= AWAY]
         for name in lapsed:
-            self.lapsed.add(name)
             del self.holders[name]
         return lapsed

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from voice_ref.app.session import Session
 from voice_ref.audio.loading import VoiceName
+from voice_ref.dialogue.match.secrecy import set_secret
 from voice_ref.dialogue.messages import Notice
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
@@ -21,12 +22,12 @@ from voice_ref.terminal.lines import JsonLines
 from voice_ref.web import certificate
 from voice_ref.web.access import Code, Keys
 from voice_ref.web.address import own_address, qr_picture, qr_text
+from voice_ref.web.address_display import AddressDisplay
 from voice_ref.web.board import Board
 from voice_ref.web.library import StoredLibrary
 from voice_ref.web.routes import Routes
 from voice_ref.web.seats import Seats
 from voice_ref.web.server import Server
-from voice_ref.web.startup import AddressDisplay
 
 LOOK_AGAIN = 10.0  # seconds between looks at this machine's address
 PICTURES = ("png", "svg", "pdf")
@@ -46,6 +47,13 @@ class Site(ExitStack):
             StoredLibrary(lambda: self._url),
         )
         self._server = Server(routes, port, pem)
+        with suppress(UserError):  # the seats' phones look for it there after a restart
+            update_access(lambda old: replace(old, port=self._server.port))
+        # A journal of format 1 does not say which hands were secret, but the stored seats do.
+        if real := session.engine.modes.match:
+            for name in access.seats_at(time.time()):
+                if not session.engine.preferences.of(name).open_hand:
+                    set_secret(real.match, name, is_secret=True)
         self.callback(self._server.close)
         self._board: Board = Board(session, routes, self._keys, seats, voice)
         self.callback(self._board.close)

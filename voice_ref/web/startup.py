@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import Enum, auto
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -12,15 +11,10 @@ from voice_ref.app.session import Session
 from voice_ref.audio.loading import VoiceName
 from voice_ref.errors import UserError
 from voice_ref.language.wording import say
+from voice_ref.web.address_display import AddressDisplay
 
 if TYPE_CHECKING:
     from voice_ref.web.site import Site
-
-
-class AddressDisplay(Enum):
-    QR_CODE = auto()
-    TEXT = auto()  # for a screen reader
-    NONE = auto()  # the address holds the token, which is not for a log
 
 
 def attach_web(

@@ -6,7 +6,7 @@ import numpy as np
 import soxr
 
 from voice_ref.audio.devices.microphone import Block
-from voice_ref.audio.samples import RATE, Samples
+from voice_ref.samples import RATE, Samples
 
 MEMORY = 50  # blocks, over which the offset and the channels' phase are judged
 LEAST_OFFSET = 0.002  # of full scale; a voice's own mean reaches this much

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from voice_ref.audio.devices.portaudio import NAMES, Direction, open_stream, sounddevice
-from voice_ref.audio.samples import RATE, Samples
 from voice_ref.errors import UserError
+from voice_ref.samples import RATE, Samples
 
 STALL = 3.0  # seconds without a block; a stream that stops tells nobody
 

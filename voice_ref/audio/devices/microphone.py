@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from voice_ref.audio.devices.device import Device
-from voice_ref.audio.samples import RATE, Samples, silence
+from voice_ref.samples import RATE, Samples, silence
 
 STALE = 2.0  # seconds; older sound would be ruled on too late
 

@@ -12,8 +12,8 @@ import time
 from dataclasses import asdict, dataclass
 
 from voice_ref.audio.devices.portaudio import BLOCK, NAMES, WITHOUT, Direction, find, open_stream
-from voice_ref.audio.samples import Samples
 from voice_ref.errors import UserError
+from voice_ref.samples import Samples
 
 PATIENCE = 15.0  # seconds for the whole process
 FIRST_BLOCK = 4.0  # seconds; an idle sound server takes up to two

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from voice_ref.audio.devices.device import STALL, Device
 from voice_ref.audio.devices.microphone import Block
-from voice_ref.audio.samples import Samples, resample, silence
+from voice_ref.samples import Samples, resample, silence
 
 KEPT = 200  # blocks, if nobody takes them
 

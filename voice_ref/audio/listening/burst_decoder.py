@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from voice_ref.audio.listening.denoise import Denoiser
-from voice_ref.audio.listening.endpointer import Burst, Frame
-from voice_ref.audio.listening.second_pass import pooled, sharpened
+from voice_ref.audio.listening.endpointer import Burst
 from voice_ref.audio.recognition.recognizer import Decoder
-from voice_ref.audio.samples import Samples
+from voice_ref.samples import Samples
 from voice_ref.utterance import UNKNOWN, Hypothesis, faintness
 
 
@@ -19,8 +18,6 @@ class DecodingParams:
     most_gain: float = 45.0  # decibels
     gauge: int = 15  # frames that are heard before the gain is set and decoding begins
     batch: int = 5  # frames
-    second_pass_below: float = 23.0  # decibels of SNR
-    longest_second_pass: int = 400  # frames; a longer burst is talk
     longest_answer: int = 60  # frames of voice
     hypotheses: int = 20
     noise_cost: float = 1.0  # a burst is only noise if no words come within this cost of silence
@@ -38,7 +35,6 @@ class BurstDecoder:
         """`lead` is in frames from before the onset, and `room` is the noise's spectrum."""
         self._burst, self._lead, self._decoder, self._params = burst, lead, decoder, params
         self._denoiser = Denoiser(room)
-        self._heard: list[Frame] = []
         self._done = 0  # frames
         self._gain: float | None = None
 
@@ -47,9 +43,7 @@ class BurstDecoder:
         if frames >= self._params.gauge and frames - self._done >= self._params.batch:
             self._feed()
 
-    def finish(
-        self, answers: Sequence[str], *, second_pass: bool
-    ) -> tuple[list[Hypothesis], list[Hypothesis]]:
+    def finish(self, answers: Sequence[str]) -> tuple[list[Hypothesis], list[Hypothesis]]:
         """The hypotheses, the best first, and those among just the `answers`. Noise has none."""
         burst, p = self._burst, self._params
         if self._done < len(burst.frames):
@@ -57,28 +51,20 @@ class BurstDecoder:
         hypotheses = self._decoder.finish()
         is_short = bool(answers) and len(burst.sounded) <= p.longest_answer
         among = self._decoder.among(answers) if is_short else []
-        is_hard = burst.snr < p.second_pass_below or burst.is_above_talk
-        is_hard &= len(burst.frames) <= p.longest_second_pass
-        if second_pass and is_hard and self._has_words(hypotheses):
-            sound = np.concatenate([frame.samples for frame in self._heard])
-            shares = [frame.detection.share for frame in self._heard]
-            self._decoder.feed(sharpened(sound, self._denoiser.noise, shares))
-            hypotheses = pooled(hypotheses, self._decoder.finish())[: p.hypotheses]
         if self._has_words(hypotheses):
             return hypotheses, among
         return ([Hypothesis(UNKNOWN)], among) if among and among[0].text in answers else ([], [])
 
     def abandon(self) -> None:
-        if self._heard:
+        if self._done:
             self._decoder.finish()
 
     def _feed(self) -> None:
         burst = self._burst
         gain = 10 ** (min(self._params.target - burst.peak, self._params.most_gain) / 20)
-        lead = [] if self._heard else burst.before[-burst.by_snr(self._lead) :]
+        lead = [] if self._done else burst.before[-burst.by_snr(self._lead) :]
         frames = lead + burst.frames[self._done :]
         sound = np.concatenate([frame.samples for frame in frames])
-        self._heard += frames
         sound = self._denoiser.clean(sound, faintness(burst.snr))
         self._decoder.feed(
             sound * np.linspace(self._gain or gain, gain, len(sound), dtype=np.float32)

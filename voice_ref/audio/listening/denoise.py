@@ -3,7 +3,7 @@
 import numpy as np
 
 from voice_ref.audio.listening.level import TAPER, WINDOW
-from voice_ref.audio.samples import Samples, silence
+from voice_ref.samples import Samples, silence
 
 HOP = WINDOW // 2
 MARGIN = 2.0  # times the room's power is taken off

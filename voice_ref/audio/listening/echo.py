@@ -18,8 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_ref.audio.listening.level import QUIETEST, Meter
-from voice_ref.audio.samples import FRAME, RATE, Samples, silence, to_int16
 from voice_ref.native import LibraryError, load_library
+from voice_ref.samples import FRAME, RATE, Samples, silence, to_int16
 
 # In samples.
 LONGEST_DELAY = RATE  # from the speaker's buffer to the microphone's

@@ -14,7 +14,7 @@ from enum import Enum, auto
 
 from voice_ref.audio.listening.level import NoiseTracker
 from voice_ref.audio.listening.voice_detector import DELAY, Detection, VoiceDetector
-from voice_ref.audio.samples import FRAME, RATE, Samples
+from voice_ref.samples import FRAME, RATE, Samples
 from voice_ref.utterance import faintness
 
 TICK = FRAME / RATE

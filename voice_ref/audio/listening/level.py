@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from voice_ref.audio.samples import FRAME, RATE, Samples, silence
+from voice_ref.samples import FRAME, RATE, Samples, silence
 
 # Vowels carry across a house in this band. Hum is below it, and clatter mostly above.
 LOW, HIGH = 150, 2000  # Hz

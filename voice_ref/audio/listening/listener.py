@@ -7,6 +7,7 @@ second listener transcribes the utterance during that quiet.
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import wait
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -19,7 +20,7 @@ from voice_ref.audio.listening.level import NoiseTracker
 from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
 from voice_ref.audio.listening.second_listener import SecondListener, Transcription
 from voice_ref.audio.recognition.recognizer import Decoder
-from voice_ref.audio.samples import FRAME, RATE, Samples, silence
+from voice_ref.samples import FRAME, RATE, Samples, silence
 from voice_ref.utterance import CLEAR, Utterance
 
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
@@ -169,7 +170,8 @@ class Listener:
             self._held = None
         for talk in self._finished:
             if talk.transcription and not talk.burst.is_above_talk:
-                talk.transcription.is_wanted, talk.transcription = False, None
+                talk.transcription.cancel()
+                talk.transcription = None
 
     def _finish(self, now: float) -> None:
         if held := self._held:
@@ -187,7 +189,9 @@ class Listener:
                 max(0, count - round((now - time) / TICK))
                 for time in (heard.start - lead, heard.end + MARGIN)
             )
-            held.transcription = second.begin(np.concatenate([*self._recent][first:last]))
+            held.transcription = second.begin(
+                np.concatenate([*self._recent][first:last]), heard.text
+            )
 
     def _pass_on(self, now: float) -> list[Utterance]:
         passed = []
@@ -195,7 +199,7 @@ class Listener:
             heard, transcription = self._finished[0].heard, self._finished[0].transcription
             if transcription and self._second:
                 late = heard.end + PATIENCE[0] + PATIENCE[1] * (heard.end - heard.start)
-                if not transcription.done.wait(0 if self.is_live else None) and now < late:
+                if wait([transcription], 0 if self.is_live else None).not_done and now < late:
                     break
                 heard = replace(heard, transcript=self._second.finish(transcription))
             self._finished.popleft()
@@ -206,7 +210,7 @@ class Listener:
     def _close(self, burst: Burst, now: float) -> None:
         assert self._decoding
         due_answers = self._dialogue.due_answers(interrupts=burst.met_echo)
-        hypotheses, answers = self._decoding.finish(due_answers, second_pass=self.alone)
+        hypotheses, answers = self._decoding.finish(due_answers)
         if not hypotheses:
             return
         end, voiced = now - burst.quiet * TICK, len(burst.sounded) * TICK
@@ -222,7 +226,7 @@ class Listener:
         if held := self._held:
             heard = self._joined(held.heard, heard)
             if held.transcription:
-                held.transcription.is_wanted = False
+                held.transcription.cancel()
         too_long = heard.end - heard.start > LONGEST_UTTERANCE
         due = heard.end + (0.0 if too_long else self._dialogue.wait_after(heard))
         self._held = _Held(

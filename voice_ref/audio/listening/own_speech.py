@@ -63,9 +63,9 @@ class OwnSpeech:
         return is_quiet and self._matches(heard, heard.hypotheses, LATEST_ECHO)
 
     def claims_transcript(self, heard: Utterance) -> bool:
-        """Whether it is a screen reader, in words that the first listener did not have."""
-        words = heard.transcript and (Hypothesis(heard.transcript.text),)
-        return bool(words and self._reader.take(replace(heard, hypotheses=words)))
+        """Whether it is a screen reader after all, by its transcript or by what has followed it."""
+        words = (Hypothesis(heard.transcript.text),) if heard.transcript else heard.hypotheses
+        return self._reader.take(replace(heard, hypotheses=words))
 
     def _matches(self, heard: Utterance, hypotheses: Sequence[Hypothesis], after: float) -> bool:
         during = (s for s in self._sentences if s.start < heard.end and heard.start < s.end + after)
@@ -108,10 +108,10 @@ class _ScreenReader:
 
     def _was_skipped(self, heard: Utterance) -> bool:
         """A misheard piece can move the place too far. A short answer at the end is a player's."""
-        text = spoken(heard.text)
+        text, goes_on = spoken(heard.text), bool(self._unread) or heard.end < self._paused_at
         return (
             heard.start - self._paused_at < RUNS_ON
-            and (bool(self._unread) or len(text.split()) > SHORTEST_PROOF)
+            and (goes_on or len(text.split()) > SHORTEST_PROOF)
             and fuzz.partial_ratio(text, self._read) >= SURE
         )
 

@@ -1,94 +1,106 @@
 """The second listener's thread, on which its model is loaded and utterances are transcribed."""
 
+import logging
 import queue
 import threading
+import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
 
 from voice_ref.audio.recognition.moonshine import Moonshine
-from voice_ref.audio.samples import Samples
 from voice_ref.errors import UserError
+from voice_ref.samples import Samples
 from voice_ref.utterance import Transcript
 
-MOST_LATE = 3  # transcripts in a row, before the machine counts as too slow
+MOST_LATE = 3  # transcripts in a row, before it rests
+REST = 60.0  # seconds, after a slow spell or a failure to load; each further one doubles it
+
+Transcription = Future[Transcript | None]  # cancelling it also stops the work on it
 
 
 class TooSlowError(UserError):
     pass
 
 
-@dataclass
-class Transcription:
-    sound: Samples
-    transcript: Transcript | None = None
-    is_wanted: bool = True
-    done: threading.Event = field(default_factory=threading.Event)
-
-
 class SecondListener:
     def __init__(
-        self, load: Callable[[], Moonshine], fetch: Callable[[], object] = lambda: None
+        self, load: Callable[[], Moonshine], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._load, self._fetch, self._late = load, fetch, 0
-        self._in_model = threading.Lock()
+        self._load, self._clock = load, clock
         self._model: Moonshine | None = None
-        self._loaded = threading.Event()
+        self._tried = threading.Event()  # to load it
+        self._late, self._rest, self._rests_until = 0, REST, 0.0
         self._trouble: UserError | None = None
-        self._queue: queue.SimpleQueue[Transcription | None] = queue.SimpleQueue()
+        self._told: set[type] = set()
+        self._queue: queue.SimpleQueue[tuple[Samples, str, Transcription] | None] = (
+            queue.SimpleQueue()
+        )
         self._closed = False
-        threading.Thread(target=self._work, name="second listener", daemon=True).start()
+        self._start()
 
     def is_ready(self, *, wait: bool) -> bool:
+        if self._clock() < self._rests_until:
+            return False
+        if self._tried.is_set() and not self._model:
+            self._start()
         if wait:
-            self._loaded.wait()
-        return self._model is not None and self._late < MOST_LATE
+            self._tried.wait()
+        return self._model is not None
 
-    def begin(self, sound: Samples) -> Transcription:
-        self._queue.put(transcription := Transcription(sound))
+    def begin(self, sound: Samples, guess: str = "") -> Transcription:
+        self._queue.put((sound, guess, transcription := Transcription()))
         return transcription
 
     def finish(self, transcription: Transcription) -> Transcript | None:
-        """Its transcript, or none if that is late."""
-        transcription.is_wanted = is_done = transcription.done.is_set()
-        if self._late < MOST_LATE:
-            self._late = 0 if is_done else self._late + 1
-            if self._late == MOST_LATE:
-                self._trouble = TooSlowError()
-        return transcription.transcript if is_done else None
+        """Its transcript, or none if that is late or has failed."""
+        if not transcription.cancel():
+            self._late, self._rest = 0, REST
+            return transcription.result()
+        self._late += 1
+        if self._late == MOST_LATE:
+            self._take_a_rest(TooSlowError())
+        return None
 
     def take_trouble(self) -> UserError | None:
-        """Why it does not listen, once."""
-        if trouble := self._trouble:
-            self._trouble = None
+        """Why it does not listen. Each kind of cause is told once."""
+        trouble = self._trouble
+        if not trouble or type(trouble) in self._told:
+            return None
+        self._told.add(type(trouble))
         return trouble
 
     def close(self) -> None:
         self._closed = True
         self._queue.put(None)
-        with (
-            self._in_model
-        ):  # onnxruntime aborts a process that ends meanwhile; a download does not
-            pass
+
+    def _take_a_rest(self, trouble: UserError) -> None:
+        self._trouble, self._late = trouble, 0
+        self._rests_until, self._rest = self._clock() + self._rest, 2 * self._rest
+
+    def _start(self) -> None:
+        self._tried.clear()
+        threading.Thread(target=self._work, name="second listener", daemon=True).start()
 
     def _work(self) -> None:
         try:
-            self._fetch()
-            with self._in_model:
-                self._model = None if self._closed else self._load()
+            self._model = model = self._load()
         except UserError as error:
-            self._trouble = error
+            self._take_a_rest(error)
+            return
         finally:
-            self._loaded.set()
-        while self._model and (transcription := self._queue.get()):
-            self._transcribe(self._model, transcription)
+            self._tried.set()
+        while job := self._queue.get():
+            self._transcribe(model, *job)
 
-    def _transcribe(self, model: Moonshine, job: Transcription) -> None:
+    def _transcribe(self, model: Moonshine, sound: Samples, guess: str, job: Transcription) -> None:
         def is_wanted() -> bool:
-            return job.is_wanted and not self._closed
+            return not (job.cancelled() or self._closed)
 
+        transcript = None
         try:
-            with self._in_model:
-                if is_wanted():
-                    job.transcript = model.transcribe(job.sound, is_wanted)
-        finally:
-            job.done.set()
+            transcript = model.transcribe(sound, is_wanted, guess) if is_wanted() else None
+        except Exception:  # whatever one sound does to the model, the next must be heard
+            logging.getLogger(__name__).warning("A transcript failed.", exc_info=True)
+        with suppress(InvalidStateError):  # it was cancelled meanwhile
+            job.set_result(transcript)

@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 
 from voice_ref.audio.listening.level import WINDOW
-from voice_ref.audio.samples import RATE, Samples
 from voice_ref.data import data_folder
+from voice_ref.samples import RATE, Samples
 
 BANDS = 64
 DELAY = 2  # frames of later sound that it hears before it judges one
@@ -52,7 +52,6 @@ class Detection:
 
     voice: float  # the chance that anyone is speaking
     foreground: float  # that someone is, above other talk
-    share: Samples  # of each band's sound, which is that speaker's
 
 
 class VoiceDetector:
@@ -70,7 +69,7 @@ class VoiceDetector:
         self._cell = keep * self._cell + admit * np.tanh(gates[2])
         self._hidden = show * np.tanh(self._cell)
         out = 0.5 + 0.5 * np.tanh(0.5 * (self._hidden @ weights["out"] + weights["out_bias"]))
-        return Detection(float(out[0]), float(out[1]), out[2:])
+        return Detection(float(out[0]), float(out[1]))
 
 
 @cache

@@ -7,8 +7,7 @@ from functools import cache
 
 from voice_ref.audio.recognition.names import StandIn, stand_ins
 from voice_ref.audio.recognition.recognizer import Decoder, Recognizer, word_pairs
-from voice_ref.audio.samples import Samples
-from voice_ref.language import english
+from voice_ref.samples import Samples
 from voice_ref.utterance import Hypothesis
 
 
@@ -26,17 +25,15 @@ class Grammar:
         self._recognizer = recognizer
         knows = cache(recognizer.knows)
         taken = {word for phrase in (*likeliest, *others) for word in phrase.split()}
-        words = (word.removesuffix(english.POSSESSIVE) for name in names for word in name.split())
+        words = (word.removesuffix("'s") for name in names for word in name.split())
         self.stand_ins: list[StandIn] = stand_ins(words, recognizer, taken, spares)
         heard_as = {stand_in.word: stand_in.heard_as for stand_in in self.stand_ins}
 
         def hearable(word: str) -> str:
             # "Carmen's turn" is heard well enough as "carmen is turn", which is matched the same.
-            stem = word.removesuffix(english.POSSESSIVE)
+            stem = word.removesuffix("'s")
             return (
-                word
-                if knows(word)
-                else heard_as.get(stem, stem) + f" {english.IS}" * (stem != word)
+                word if knows(word) else heard_as.get(stem, stem) + ("" if stem == word else " is")
             )
 
         def fitted(phrases: Sequence[str]) -> list[str]:

@@ -1,74 +1,110 @@
-"""Moonshine base: a recogniser with no grammar, which transcribes a whole utterance at once."""
+"""Moonshine base with our adapter: a recogniser with no grammar, for a whole utterance at once."""
 
-import json
 import re
 from collections.abc import Callable
+from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from voice_ref.audio.samples import RATE, Samples
-from voice_ref.language.phrases import word_list
+from voice_ref.audio.recognition.word_pieces import BARE, END, START, WordPieces
+from voice_ref.language.phrases import load, word_list
+from voice_ref.onnx_models import model_call, open_model
+from voice_ref.samples import RATE, Samples
 from voice_ref.utterance import Transcript
 
 FILES = ("moonshine_encoder", "moonshine_decoder", "moonshine_tokens")  # in the manifest
-START, END = 1, 2  # tokens
-WORD_START = "\u2581"
 HEADS, HEAD_SIZE = 8, 52
 TOKENS_A_SECOND = 6.5  # more than anyone speaks; beyond it the model is repeating itself
-PEAK = 0.5
+LEVEL = 0.07
+NAME_ODDS = 4.0  # in log units, for a first name that the first listener heard too
 FOREIGN = re.compile(r"[^\x00-\u024f\u2010-\u2026]")  # it may write a name in another script
 
 
 class Moonshine:
     def __init__(self, encoder: Path, decoder: Path, tokens: Path) -> None:
-        import onnxruntime  # slow to import
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the other cores are for the microphone and the voice
-        options.enable_cpu_mem_arena = False  # or it keeps what the longest utterance took
-        options.log_severity_level = 3
-        self._encoder, self._decoder = (
-            onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
-            for path in (encoder, decoder)
-        )
+        self._encoder, self._decoder = open_model(encoder), open_model(decoder)
         self._pasts = [i.name for i in self._decoder.get_inputs() if i.name.startswith("past")]
         self._outputs = ["logits", *(n.replace("past_key_values", "present") for n in self._pasts)]
-        vocabulary = json.loads(tokens.read_bytes())["model"]["vocab"]
-        self._pieces = {
-            number: "" if piece.startswith("<") else piece.replace(WORD_START, " ")
-            for piece, number in vocabulary.items()
-        }
-        self._foreign = np.array([n for n, piece in self._pieces.items() if FOREIGN.search(piece)])
+        self._pieces = WordPieces(tokens)
+        foreign = np.flatnonzero([bool(FOREIGN.search(text)) for text in self._pieces.texts])
+        self._unwanted = [*foreign, BARE]
 
     def transcribe(
-        self, sound: Samples, is_wanted: Callable[[], bool] = lambda: True
+        self, sound: Samples, is_wanted: Callable[[], bool] = lambda: True, guess: str = ""
     ) -> Transcript:
-        """It stops early once it is no longer wanted."""
-        scaled = (sound * (PEAK / max(np.abs(sound).max(), 1e-6))).astype(np.float32)
-        inputs: dict[str, Any] = {
-            "encoder_hidden_states": self._encoder.run(None, {"input_values": scaled[None]})[0],
+        """It stops early once it is no longer wanted. `guess` is the first listener's."""
+        with model_call():
+            encoded = self._encoder.run(None, {"input_values": at_its_level(sound)[None]})[0]
+        start: dict[str, Any] = {
+            "encoder_hidden_states": encoded,
+            "use_cache_branch": np.array([False]),
             **dict.fromkeys(self._pasts, np.zeros((0, HEADS, 1, HEAD_SIZE), np.float32)),
         }
-        token, text, fits = START, "", list[float]()
+        inputs = dict(start)
+        token, tokens, fits = START, list[int](), list[float]()
         while len(fits) < 4 + TOKENS_A_SECOND * len(sound) / RATE and is_wanted():
             inputs |= {"input_ids": np.array([[token]]), "use_cache_branch": np.array([bool(fits)])}
-            logits, *presents = self._decoder.run(self._outputs, inputs)
+            with model_call():
+                logits, *presents = self._decoder.run(self._outputs, inputs)
             for name, present in zip(self._pasts, presents, strict=True):
                 if "decoder" in name or not fits:
                     inputs[name] = present
             scores = logits[0, -1] - logits[0, -1].max()
-            scores[self._foreign] = -np.inf
-            if not fits:
-                scores[END] = -np.inf  # it often gives up at once on a short word
+            scores[self._unwanted] = -np.inf
             token = int(scores.argmax())
             fits.append(float(scores[token] - np.log(np.exp(scores).sum())))
             if token == END:
                 break
-            text += self._pieces.get(token, "")
+            tokens.append(token)
+        text = self._pieces.text(tuple(tokens))
         text = text if token == END else without_repeats(text)
+        rival = with_names_from(text, guess)
+        if rival != text and is_wanted() and self._fit_of(rival, start) + NAME_ODDS > sum(fits):
+            text = rival
         return Transcript(without_offence(text), float(np.mean(fits or [0.0])))
+
+    def _fit_of(self, text: str, start: dict[str, Any]) -> float:
+        """How well the whole text fits the sound."""
+        tokens = [START, *self._pieces.tokens(text), END]
+        with model_call():
+            (logits,) = self._decoder.run(
+                ["logits"], start | {"input_ids": np.array([tokens[:-1]])}
+            )
+        scores = logits[0] - logits[0].max(axis=1, keepdims=True)
+        scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
+        return float(scores[np.arange(len(scores)), tokens[1:]].sum())
+
+
+def with_names_from(text: str, guess: str) -> str:
+    """With the guess's first name wherever the text has another: "Myron, Tom" is "Maya and Tom"."""
+    words, theirs = list(re.finditer(r"[\w']+", text)), re.findall(r"[\w']+", guess)
+    matcher = SequenceMatcher(None, [word[0].lower() for word in words], theirs, autojunk=False)
+    for change, at, end, other_at, other_end in reversed(matcher.get_opcodes()):
+        said = [w.title() if w in _first_names() else w for w in theirs[other_at:other_end]]
+        has_names = any(map(str.istitle, said)) and any(w[0].istitle() for w in words[at:end])
+        if change == "replace" and has_names:
+            rest = text[words[end - 1].end() :]
+            rest = rest if said[-1].istitle() else rest.removeprefix(",")
+            text = text[: words[at].start()] + " ".join(said) + rest
+
+    def parted(pair: re.Match[str]) -> str:
+        """Two first names in a row are likelier two people than one."""
+        return pair[0] + "," * ({pair[1].lower(), pair[2].lower()} <= _first_names())
+
+    return re.sub(r"\b([A-Z]\w+)(?= ([A-Z]\w+))", parted, text)
+
+
+@cache
+def _first_names() -> frozenset[str]:
+    return frozenset(" ".join(load("set_up")["first_names"].values()).split())
+
+
+def at_its_level(sound: Samples) -> Samples:
+    """By its power, so that one clink does not turn the voice down."""
+    return (sound * (LEVEL / max(np.sqrt(np.mean(sound**2)), 1e-7))).astype(np.float32)
 
 
 def without_repeats(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Protocol
 
-from voice_ref.audio.samples import Samples
+from voice_ref.samples import Samples
 from voice_ref.utterance import Hypothesis
 
 

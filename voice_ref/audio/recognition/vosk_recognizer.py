@@ -10,7 +10,6 @@ import shutil
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -18,11 +17,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 import vosk
 
-from voice_ref.audio.recognition.coverage import Coverage
 from voice_ref.audio.recognition.ngrams import language_model
-from voice_ref.audio.recognition.recognizer import word_pairs
-from voice_ref.audio.samples import RATE, Samples, silence, to_int16
 from voice_ref.errors import UserError
+from voice_ref.samples import RATE, Samples, silence, to_int16
 from voice_ref.scratch import scratch_folder
 from voice_ref.utterance import UNKNOWN, Hypothesis
 
@@ -30,9 +27,7 @@ ALTERNATIVES = 16
 OPEN_ALTERNATIVES = 3  # with no grammar
 # Our own language model takes half a second to load, which suits a match but not one question.
 WORTH_A_MODEL = 2500  # likeliest phrases
-LONGEST_NARROW = 3.0  # seconds of sound, at most
 LIFE = 300  # seconds of sound; a recogniser's memory grows with all that it has searched
-NARROWER = 0.5  # what a phrase gains in score just by having fewer rivals
 SEARCH = """
 --lattice-beam=6  # the model's own is too narrow to show a close second hypothesis
 --max-active=1000  # noise makes every path look alike, and more of them find no more words
@@ -76,11 +71,8 @@ class VoskRecognizer:
         if self._latest is None:
             self._latest = self._models[own] = self._load(own)
         with self._reading():
-            if own or not phrases:
-                kaldi = _Kaldi(self._latest, [], ALTERNATIVES if own else OPEN_ALTERNATIVES)
-                return VoskDecoder(kaldi, None, [])
-            narrow = _Kaldi(self._latest, likeliest, ALTERNATIVES // 2) if likeliest else None
-            return VoskDecoder(_Kaldi(self._latest, phrases, ALTERNATIVES), narrow, likeliest)
+            count = ALTERNATIVES if phrases else OPEN_ALTERNATIVES
+            return VoskDecoder(_Kaldi(self._latest, [] if own else phrases, count))
 
     def _load(self, phrases: Sequence[str]) -> "vosk.Model":
         """The model, with a language model of the phrases, if any, in place of its own."""
@@ -116,36 +108,26 @@ class _Kaldi:
         grammar = [json.dumps(list(self._phrases), ensure_ascii=False)] if self._phrases else []
         self._kaldi = vosk.KaldiRecognizer(self.model, RATE, *grammar)
         self._kaldi.SetMaxAlternatives(self._alternatives)
-        self._kaldi.SetWords(True)
-        self._fed = self._finished = 0  # samples; Vosk's times run on from burst to burst
+        self._fed = 0  # samples
 
     def feed(self, samples: Samples) -> None:
         self._kaldi.AcceptWaveform(to_int16(samples).tobytes())
         self._fed += len(samples)
 
-    def finish(self, coverage: Coverage) -> dict[str, Hypothesis]:
-        """Each wording once, the best first, at its raw cost."""
-        start, self._finished = self._finished / RATE, self._fed
-        hypotheses: dict[str, Hypothesis] = {}
+    def finish(self) -> list[Hypothesis]:
+        """Each wording once, the best first."""
+        costs: dict[str, float] = {}
         for one in json.loads(self._kaldi.FinalResult()).get("alternatives", []):
-            if (text := one["text"].strip()) not in hypotheses:
-                words = [(w["start"] - start, w["end"] - start) for w in one.get("result", ())]
-                hypotheses[text] = coverage.measured(Hypothesis(text, -one["confidence"]), words)
+            costs.setdefault(one["text"].strip(), -one["confidence"])
         if self._fed > LIFE * RATE:
             self._renew()
-        return hypotheses
+        ranked = sorted(costs, key=costs.__getitem__)
+        return [Hypothesis(text, costs[text] - costs[ranked[0]]) for text in ranked]
 
 
 class VoskDecoder:
-    """Hears by the whole grammar, and a short oddity once more by the likeliest phrases alone.
-
-    With Vosk's own grammars, the list of alternatives can fill up with variants of nonsense. The
-    second search finds the nearest phrase however far down it is, with a score to compare.
-    """
-
-    def __init__(self, wide: _Kaldi, narrow: _Kaldi | None, likeliest: Sequence[str]) -> None:
-        self._wide, self._narrow = wide, narrow
-        self._usual = {pair for phrase in set(likeliest) for pair in word_pairs(phrase)}
+    def __init__(self, wide: _Kaldi) -> None:
+        self._wide = wide
         self._sound: list[Samples] = []
         self._last = silence(0)
         self._few = lru_cache(4)(partial(_Kaldi, wide.model, alternatives=ALTERNATIVES // 2))
@@ -155,33 +137,13 @@ class VoskDecoder:
         self._sound.append(samples)
 
     def finish(self) -> list[Hypothesis]:
-        sound, self._sound = np.concatenate([silence(0), *self._sound]), []
-        coverage, self._last = Coverage(sound), sound
-        if not (found := self._wide.finish(coverage)):
-            return []
-        best = next(iter(found.values()))
-        if (
-            self._narrow
-            and best.text
-            and len(sound) <= RATE * LONGEST_NARROW
-            and not word_pairs(best.text) <= self._usual
-        ):
-            self._narrow.feed(sound)
-            for text, other in self._narrow.finish(coverage).items():
-                if word_pairs(text) <= self._usual:
-                    cost = max(other.cost + NARROWER, best.cost)
-                    found.setdefault(text, replace(other, cost=cost))
-        return _ranked(found)
+        self._last, self._sound = np.concatenate([silence(0), *self._sound]), []
+        return self._wide.finish()
 
     def among(self, phrases: Sequence[str]) -> list[Hypothesis]:
         few = self._few((*phrases, UNKNOWN))
         few.feed(self._last)
-        return _ranked(few.finish(Coverage(self._last)))
-
-
-def _ranked(found: dict[str, Hypothesis]) -> list[Hypothesis]:
-    ranked = sorted(found.values(), key=lambda hypothesis: hypothesis.cost)
-    return [replace(one, cost=one.cost - ranked[0].cost) for one in ranked]
+        return few.finish()
 
 
 def _mirror(model: Path, private: Path, instead: dict[Path, bytes]) -> None:

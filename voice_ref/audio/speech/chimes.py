@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voice_ref.audio.samples import Samples
+from voice_ref.samples import Samples
 
 # Each is notes of (hertz, seconds). They differ in shape, so no ear for pitch is needed.
 TUNES = {

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from voice_ref.audio.samples import Samples
+from voice_ref.samples import Samples
 
 PEAK = 0.8  # of the voice's
 FADE = 0.005  # seconds; a sound that starts or stops dead clicks

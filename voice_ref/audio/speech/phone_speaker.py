@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voice_ref.audio.samples import RATE, Samples, silence
+from voice_ref.samples import RATE, Samples, silence
 
 # In seconds.
 HEAD_START = 0.15  # for a sentence to reach the phones

@@ -12,10 +12,10 @@ from typing import Protocol
 
 import numpy as np
 
-from voice_ref.audio.samples import Samples, resample, silence
 from voice_ref.audio.speech.chimes import chime
 from voice_ref.audio.speech.effects import EFFECTS, effect
 from voice_ref.audio.speech.voice import PATIENCE, SystemVoice, Voice
+from voice_ref.samples import Samples, resample, silence
 
 LOUDNESS = 0.45  # a sentence's peak at the usual volume
 VOLUME_STEP = 1.3

@@ -13,8 +13,8 @@ from typing import IO, Protocol
 import numpy as np
 import soundfile
 
-from voice_ref.audio.samples import Samples
 from voice_ref.errors import UserError
+from voice_ref.samples import Samples
 from voice_ref.scratch import scratch_folder
 
 PATIENCE = 10.0  # seconds for one sentence, the engine's start included

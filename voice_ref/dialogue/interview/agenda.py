@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from voice_ref.dialogue.interview import building, usual
-from voice_ref.dialogue.interview.checks import may_have_a_card
 from voice_ref.dialogue.interview.draft import Ask, Draft, Memory, Presets, Question
+from voice_ref.dialogue.interview.returning import goes_on
 from voice_ref.dialogue.preferences import Preferences
 from voice_ref.game.evening import ENTRANTS, Entrant
-from voice_ref.game.game import OWN_COPIES
 from voice_ref.game.lineup import Lineup
 from voice_ref.language.wording import say
-
-AFTER_THE_HOUSE = (Ask.START, Ask.CARDS, Ask.OWN_CARD, Ask.DISPUTE, Ask.LESSON)
 
 
 @dataclass(frozen=True)
@@ -19,31 +15,54 @@ class Agenda:
     presets: Presets
     memory: Memory
     preferences: Preferences
-    known: frozenset[str] = frozenset()  # the houses that were saved before this interview
 
     def next(self, draft: Draft) -> Question | None:
+        house, rulebook = draft.house_in_play, draft.rulebook
+        roomless = self.roomless(draft)
+        is_short = not house.rooms or (
+            rulebook.on_a_line and len(house.classic_line()) < rulebook.least_rooms
+        )
+        # The computer uses only the doors that are known.
+        is_alone = len(draft.people) == 1 < len(draft.entrants) and not rulebook.on_a_line
+        apart = house.cut_off if house.complete or (is_alone and draft.is_described) else ()
         if draft.urgent:
             return draft.urgent[0]
-        if not draft.rules:
-            return Question(Ask.RULES)
-        if not draft.people:
-            return Question(Ask.PLAYERS)
-        if len(draft.entrants) == 1:
-            declined = Question(Ask.OPPONENT) in draft.answered
-            return Question(Ask.MORE_PLAYERS if declined else Ask.OPPONENT)
-        if question := about_company(draft) or self._which_house(draft) or _about_house(draft):
-            return question
+        if apart:
+            return Question(Ask.DOORS, apart[0])
         if draft.changing:
             return Question(Ask.CHANGES)
-        roomless = [e.name for e in draft.entrants if not (e.room or e.bot)]
-        if roomless and not (draft.rulebook.on_a_line or draft.rotates):
-            return Question(Ask.START, roomless[0])
+        if question := about_company(draft) or self._which_house(draft):
+            return question
+        if is_short and (rulebook.on_a_line or is_alone):
+            return Question(Ask.LINE if rulebook.on_a_line else Ask.KIND)
+        if self.sets_aside(draft):
+            return Question(Ask.SET_ASIDE)
+        if roomless:
+            return Question(Ask.START, "" if roomless == draft.people else roomless[0])
+        if len(house.exits) < rulebook.least_exits:
+            return Question(Ask.EXITS)
         if self.undecided(draft):
             return Question(Ask.CARDS)
-        if thing := self._worth_a_card(draft):
-            return Question(Ask.OWN_CARD, thing)
-        wanted = [Ask.DISPUTE, *[Ask.LESSON] * bool(self.newcomers(draft) and not draft.lesson)]
-        return next((Question(ask) for ask in wanted if Question(ask) not in draft.answered), None)
+        return Question(Ask.READY) if draft.by_touch else None
+
+    def roomless(self, draft: Draft) -> list[str]:
+        """Who must still say where they stand."""
+        names, state = draft.people, self.presets.unfinished
+        if state and self.goes_on(draft):
+            names = [] if state.is_over else [p.name for p in state.inside if not p.bot]
+        elif draft.rotates and draft.house.rooms:  # each gets a safe room when their match comes
+            names = []
+        is_placed = draft.rulebook.on_a_line
+        return [e.name for e in draft.entrants if e.name in names and not (e.room or is_placed)]
+
+    def goes_on(self, draft: Draft) -> bool:
+        """Whether the match from which set-up was opened does."""
+        return goes_on(draft, self.presets, lambda name: self.dealt(draft, name))
+
+    def sets_aside(self, draft: Draft) -> bool:
+        """Whether a new match would replace one that was being played, which nobody agreed to."""
+        is_agreed = Question(Ask.SET_ASIDE) in draft.answered or self.goes_on(draft)
+        return bool(self.presets.unfinished and self.presets.has_plays and not is_agreed)
 
     def sample(self, draft: Draft) -> str:
         """The house to imagine."""
@@ -74,24 +93,17 @@ class Agenda:
         def seated(entrant: Entrant) -> Entrant:
             return replace(entrant, dealt=bool(entrant.bot or self.dealt(draft, entrant.name)))
 
-        house = building.without_rooms(draft.house, *draft.left_out)
+        house, rulebook = draft.house_in_play, draft.rulebook
         deck = self.presets.current.deck if self.presets.current else self.presets.deck
         if draft.quick:
-            deck = draft.rulebook.named_deck(quick=True)
-            deck += tuple(
-                card.card for card in house.cards * OWN_COPIES if draft.rulebook.takes_own_cards
-            )
-        entrants, rules = tuple(map(seated, draft.entrants)), draft.rules or ""
-        return Lineup(house, rules, entrants, deck, draft.dispute, draft.series, draft.best_of)
-
-    def _worth_a_card(self, draft: Draft) -> str:
-        """One thing that no card uses, in a house that has just been described."""
-        is_asked = any(question.ask is Ask.OWN_CARD for question in draft.answered)
-        is_new = draft.saved_as and draft.saved_as not in self.known
-        if is_asked or not is_new or self.presets.deck:
-            return ""
-        things = (thing for room in draft.house.rooms for thing in room.objects)
-        return next((thing for thing in things if may_have_a_card(thing, draft)), "")
+            deck = rulebook.with_own_cards(rulebook.named_deck(quick=True), house)
+        entrants = tuple(map(seated, draft.entrants))
+        is_our_choice = not (deck or self.presets.dealt or self.presets.current)
+        if is_our_choice and any(entrant.dealt and not entrant.bot for entrant in entrants):
+            deck = rulebook.with_own_cards(rulebook.lively_deck(), house)
+        return Lineup(
+            house, rulebook.name, entrants, deck, draft.dispute, draft.series, draft.best_of
+        )
 
     def _which_house(self, draft: Draft) -> Question | None:
         if draft.house.rooms or Question(Ask.HOUSE) in draft.answered:
@@ -103,49 +115,12 @@ class Agenda:
 
 def about_company(draft: Draft) -> Question | None:
     count, teams = len(draft.entrants), [entrant.team for entrant in draft.entrants]
-    if draft.rotates:
-        return Question(Ask.MORE_PLAYERS) if count < ENTRANTS[0] else None
-    if count > draft.rulebook.most_players:
+    if not draft.people:
+        return Question(Ask.NAME if count else Ask.PLAYERS)
+    if count < (ENTRANTS[0] if draft.rotates else 2):
+        return Question(Ask.MORE_PLAYERS)
+    if count > draft.rulebook.most_players and not draft.rotates:
         return Question(Ask.TOURNAMENT)
-    is_uneven = any(team is not None for team in teams) and (
-        None in teams or len({*teams}) < 2 or count < 3
-    )
+    has_teams = any(team is not None for team in teams)
+    is_uneven = has_teams and (None in teams or len({*teams}) < 2 or count < 3)
     return Question(Ask.PLAYERS) if is_uneven else None
-
-
-def _about_house(draft: Draft) -> Question | None:
-    house, rulebook = draft.house, draft.rulebook
-
-    def unanswered(ask: Ask, abouts: list[str]) -> Question | None:
-        return next((q for a in abouts if (q := Question(ask, a)) not in draft.answered), None)
-
-    if not house.rooms:
-        return Question(Ask.LINE if rulebook.on_a_line else Ask.ROOMS)
-    if len(house.rooms) == 1 and not rulebook.on_a_line:
-        return Question(Ask.MORE_ROOMS)
-    if apart := building.cut_off(house):
-        hub = building.hub(house)
-        rooms = apart if house.adjacent[hub] else [hub, *apart]
-        return unanswered(Ask.DOORS, rooms) or Question(Ask.DOORS, apart[0])
-    if rulebook.on_a_line and len(house.classic_line()) < rulebook.least_rooms:
-        return Question(Ask.LINE)
-    could_have_more = any(len(doors) < len(house.rooms) - 1 for doors in house.adjacent.values())
-    question = unanswered(Ask.MORE_DOORS, [""] * could_have_more)
-    question = question or unanswered(Ask.OBJECTS, list(house.room))
-    return question or (None if len(house.exits) >= rulebook.least_exits else Question(Ask.EXITS))
-
-
-def offers_doors(draft: Draft, question: Question) -> bool:
-    """Whether this question about doors comes with a guess at all that are missing."""
-    is_declined = Question(Ask.USUAL_DOORS) in draft.answered
-    return question.ask is Ask.DOORS and not is_declined and bool(usual.doors(draft))
-
-
-def offers_objects(draft: Draft) -> bool:
-    """Whether the question about objects comes with the offer of the usual ones."""
-    bare = [room for room in draft.house.room if Question(Ask.OBJECTS, room) not in draft.answered]
-    is_declined = Question(Ask.MORE_OBJECTS) in draft.answered
-    is_early = 2 * len(bare) > len(draft.house.rooms) and (
-        len(bare) > 2 or len(bare) == len(draft.house.rooms)
-    )
-    return is_early and not is_declined and any(map(usual.objects_in, bare))

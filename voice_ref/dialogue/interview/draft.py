@@ -2,115 +2,75 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
 
+from voice_ref.dialogue.house.usual import NO_HOUSE
 from voice_ref.game import DEFAULT_RULES, RULEBOOKS
+from voice_ref.game.building import without_rooms
 from voice_ref.game.cards import Deck
 from voice_ref.game.evening import Entrant, Series
 from voice_ref.game.game import Game
 from voice_ref.game.house import House
+from voice_ref.game.house_changes import Loss
 from voice_ref.game.lineup import Lineup
-
-NO_HOUSE = House("", ())
+from voice_ref.game.state import State
+from voice_ref.language.facts import Fact
+from voice_ref.language.meaning import Request
+from voice_ref.language.tagger import Asked
 
 
 class Ask(StrEnum):
+    PLAYERS = auto()
+    START = auto()
+    EXITS = auto()
+    CARDS = auto()
+    # The rest are asked only where those four leave a doubt, or on request.
+    CARRY_ON = auto()
     SAME = auto()
     DIFFERENT = auto()
     RULES = auto()
-    PLAYERS = auto()
+    NAME = auto()
     MORE_PLAYERS = auto()
-    OPPONENT = auto()
-    LEVEL = auto()
     TOURNAMENT = auto()
     HOUSE = auto()
     IMAGINED = auto()
-    ROOMS = auto()
-    MORE_ROOMS = auto()
-    IS_ROOM = auto()
+    KIND = auto()
     LINE = auto()
-    USUAL_DOORS = auto()  # only ever answered: the first question about doors offers them
     DOORS = auto()
-    MORE_DOORS = auto()
-    WHICH_DOORS = auto()
-    OBJECTS = auto()
-    MORE_OBJECTS = auto()
-    EXITS = auto()
     EXIT_ROOM = auto()
     EXIT_NAME = auto()
-    OWN_CARD = auto()
     CHANGES = auto()
-    START = auto()
-    CARDS = auto()
     DISPUTE = auto()
     LESSON = auto()
+    SET_ASIDE = auto()
+    READY = auto()
     SPELL_PLAYER = auto()
     SPELL_ROOM = auto()
-    SPELL_OBJECT = auto()
 
 
-FOR_PLAYERS = frozenset({Ask.PLAYERS, Ask.MORE_PLAYERS, Ask.OPPONENT})
-FOR_ROOMS = frozenset({Ask.ROOMS, Ask.MORE_ROOMS, Ask.LINE})
-FOR_CHANGES = frozenset({Ask.SAME, Ask.DIFFERENT, Ask.CHANGES})
-SPELLING = frozenset({Ask.SPELL_PLAYER, Ask.SPELL_ROOM, Ask.SPELL_OBJECT})
-YES_OR_NO = frozenset(
-    {
-        Ask.IS_ROOM,
-        Ask.TOURNAMENT,
-        Ask.OWN_CARD,
-        Ask.SAME,
-        Ask.OPPONENT,
-        Ask.IMAGINED,
-        Ask.MORE_DOORS,
-        Ask.CARDS,
-        Ask.LESSON,
-    }
+FOR_PLAYERS = (Ask.PLAYERS, Ask.NAME, Ask.MORE_PLAYERS)
+FOR_CHANGES = (Ask.SAME, Ask.DIFFERENT, Ask.CHANGES)
+SPELLING = (Ask.SPELL_PLAYER, Ask.SPELL_ROOM)
+YES_OR_NO = (
+    Ask.CARRY_ON,
+    Ask.SAME,
+    Ask.TOURNAMENT,
+    Ask.IMAGINED,
+    Ask.CARDS,
+    Ask.LESSON,
+    Ask.SET_ASIDE,
+    Ask.READY,
 )
-
-
-class About(StrEnum):
-    RULES = auto()
-    PLAYER = auto()
-    BOT = auto()
-    LEVEL = auto()
-    FIRST = auto()
-    RENAMED = auto()
-    START = auto()
-    CARDS = auto()  # holds if they are dealt
-    DISPUTE = auto()
-    HOUSE = auto()
-    HOUSE_NAME = auto()
-    ROOM = auto()
-    LINE = auto()
-    DOOR = auto()
-    OBJECT = auto()
-    EMPTY = auto()
-    EXIT = auto()
-    WEAPON = auto()
-    HOUSE_RULE = auto()
-    LEFT_OUT = auto()
-    FLOOR = auto()
-    SPOT = auto()  # on the plan: x, y, width and height
-    SERIES = auto()  # with the number of matches, for a best-of
-    TEAM = auto()
-    HAND = auto()
-    SIDE = auto()
-    QUICK = auto()  # the deck
-    OWN_CARD = auto()  # for an object, with its reach
-    KIND = auto()  # of home, to start from
-
-
-@dataclass(frozen=True)
-class Fact:
-    about: About
-    value: str = ""
-    of: str = ""  # the room or player that it is said of
-    holds: bool = True
-
-
-def rooms_in(fact: Fact) -> tuple[str, ...]:
-    as_value = fact.about in (About.ROOM, About.LINE, About.DOOR)
-    as_owner = fact.about in (About.DOOR, About.OBJECT, About.EXIT, About.FLOOR, About.EMPTY)
-    return tuple(filter(None, (fact.of * as_owner, fact.value * as_value)))
+# Each question as the tagger knows it. Any other is about changes.
+AS_ASKED = {
+    **dict.fromkeys(YES_OR_NO, Asked.CONFIRM),
+    **dict.fromkeys((*FOR_PLAYERS, Ask.SPELL_PLAYER), Asked.PLAYERS),
+    **dict.fromkeys((Ask.EXITS, Ask.EXIT_NAME), Asked.EXITS),
+    **dict.fromkeys((Ask.DOORS, Ask.EXIT_ROOM), Asked.WHICH),
+    Ask.START: Asked.START,
+    Ask.CARDS: Asked.CARDS,
+    Ask.DISPUTE: Asked.DISPUTE,
+}
 
 
 @dataclass(frozen=True)
@@ -124,7 +84,7 @@ class Draft:
     rules: str | None = None
     entrants: tuple[Entrant, ...] = ()
     house: House = NO_HOUSE
-    saved_as: str = ""  # empty for a sample or a file from elsewhere, which is never written to
+    saved_as: str = ""  # the house's file, before any renaming moved it
     left_out: tuple[str, ...] = ()
     dealt: dict[str, bool] = field(default_factory=dict)  # of those who have said
     newcomers: tuple[str, ...] = ()
@@ -133,11 +93,13 @@ class Draft:
     changing: bool = False  # the house and players stay open to changes until "done"
     urgent: tuple[Question, ...] = ()  # asked before all else
     answered: tuple[Question, ...] = ()
-    held: tuple[Fact, ...] = ()  # about rooms that are being asked about
-    no_doors: tuple[tuple[str, str], ...] = ()  # which are not to be guessed
+    is_described: bool = False  # players have told of its rooms and doors
+    by_touch: bool = False  # so the match begins only when that is asked for
     series: Series | None = None
     best_of: int = 0
     quick: bool = False  # the deck
+    aliases: tuple[Fact, ...] = ()  # for the players, once the match begins
+    given_up: tuple[Loss, ...] = ()  # what may leave the saved house
 
     @property
     def rulebook(self) -> type[Game]:
@@ -154,6 +116,17 @@ class Draft:
     @property
     def names(self) -> list[str]:
         return [entrant.name for entrant in self.entrants]
+
+    @cached_property
+    def house_in_play(self) -> House:
+        if not self.left_out:
+            return self.house
+        house = without_rooms(self.house, *self.left_out)
+        return replace(house, left_out=(*house.left_out, *self.left_out))
+
+    def is_like(self, other: "Draft") -> bool:
+        """But for which questions have been answered."""
+        return replace(self, answered=other.answered, changing=other.changing) == other
 
     def asking(self, ask: Ask, about: str = "") -> "Draft":
         question = Question(ask, about)
@@ -174,21 +147,16 @@ class Draft:
             answered=tuple(q for q in self.answered if q.ask not in asks),
         )
 
-    def in_house(self, house: House, saved_as: str = "") -> "Draft":
-        """In another house, which is whole unless it has no rooms."""
-        about_house = (Ask.HOUSE, Ask.IMAGINED, Ask.DOORS, Ask.MORE_DOORS, Ask.OBJECTS, *FOR_ROOMS)
-        about_house += (Ask.IS_ROOM, Ask.USUAL_DOORS, Ask.MORE_OBJECTS)
-        draft = replace(
-            self.without(*about_house, Ask.EXIT_ROOM, Ask.EXIT_NAME, Ask.WHICH_DOORS),
-            held=(),
-            no_doors=(),
+    def in_house(self, house: House) -> "Draft":
+        return replace(
+            self.without(Ask.HOUSE, Ask.IMAGINED, Ask.EXIT_ROOM, Ask.EXIT_NAME),
             house=house,
-            saved_as=saved_as,
+            saved_as=house.file,
+            given_up=(),
             left_out=(),
+            is_described=False,
             entrants=tuple(replace(entrant, room=None) for entrant in self.entrants),
         )
-        known = [Question(Ask.MORE_DOORS), *(Question(Ask.OBJECTS, room) for room in house.room)]
-        return draft.past(*known) if house.rooms else draft
 
 
 @dataclass(frozen=True)
@@ -200,12 +168,6 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class HouseToSave:
-    house: House
-    replaces: House | None  # the saved house that it is a change of
-
-
-@dataclass(frozen=True)
 class Memory:
     """What the data folder holds."""
 
@@ -214,6 +176,8 @@ class Memory:
     last: Lineup | None = None
     progress: Progress = field(default_factory=Progress)
     troubles: tuple[str, ...] = ()  # with files that could not be read
+    files: dict[str, House] = field(default_factory=dict)  # saved or from elsewhere, by `saved_as`
+    stems: frozenset[str] = frozenset()  # of all the files among which a new house is saved
 
     @property
     def houses(self) -> dict[str, House]:
@@ -222,9 +186,6 @@ class Memory:
         for key, house in (*self.saved.items(), *self.samples.items()):
             houses.setdefault(key if house.name in houses else house.name, house)
         return houses
-
-    def key_of(self, house: House) -> str:
-        return next((key for key, saved in self.saved.items() if saved == house), "")
 
 
 @dataclass(frozen=True)
@@ -239,6 +200,9 @@ class Presets:
     series: Series | None = None
     best_of: int = 0
     dispute: str = ""
-    # The command that led here from a match, and that match's lineup.
-    opening: str | None = None
+    stored: State | None = None  # an unfinished match or evening, which can be taken up
+    # The request that led here from a match, and that match's lineup.
+    opening: Request | None = None
     current: Lineup | None = None
+    unfinished: State | None = None  # that match, if it or its evening goes on
+    has_plays: bool = False  # that a new match would set aside

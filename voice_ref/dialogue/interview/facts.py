@@ -1,162 +1,210 @@
-"""The facts that an answer states, and what each does to the draft."""
+"""What each fact does to the draft. Those about the house itself are in dialogue/house/edits.py."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from voice_ref.dialogue.interview import building, usual
-from voice_ref.dialogue.interview.building import minus
-from voice_ref.dialogue.interview.checks import LONGEST_NAME, check, may_have_a_card, refusal
-from voice_ref.dialogue.interview.draft import About, Ask, Draft, Fact, Memory, Question
-from voice_ref.dialogue.interview.names import fighters, joined, unused
-from voice_ref.game.cards import HANDS, OwnCard
-from voice_ref.game.evening import Entrant, Level, Series, with_sides
+from voice_ref.dialogue.house import edits, usual
+from voice_ref.dialogue.house.aliases import checked_alias
+from voice_ref.dialogue.house.names import SAVED, fighters, free_file, unused
+from voice_ref.dialogue.house.refusals import refusal
+from voice_ref.dialogue.interview.checks import check
+from voice_ref.dialogue.interview.draft import Ask, Draft, Memory, Question
+from voice_ref.game.building import minus
+from voice_ref.game.cards import HANDS
+from voice_ref.game.evening import LIVES, Entrant, Level, Series, with_sides
+from voice_ref.game.house import House
 from voice_ref.language.disputes import sides_of
+from voice_ref.language.facts import About, Fact, amount
+from voice_ref.language.names import Resolver
 from voice_ref.language.phrases import load, name_words
-from voice_ref.language.vocabulary import is_card_word
-from voice_ref.language.wording import say, the
+from voice_ref.language.wording import say
+
+LONGEST_HOUSE_NAME = 50  # letters; a file allows ten more, for the name of a house's copy
 
 
 def with_facts(draft: Draft, facts: Sequence[Fact], memory: Memory) -> Draft:
     """Raises RefusedError, unless all of them can be so."""
+    draft = taken(draft, facts, memory)[0]
+    check(draft)
+    return draft
+
+
+def taken(draft: Draft, facts: Sequence[Fact], memory: Memory) -> tuple[Draft, tuple[Fact, ...]]:
+    """The draft, which is yet to be checked, and those of the facts that are worth reading back."""
+    told = []
     for fact in facts:
-        if (
-            fact.about not in (About.DISPUTE, About.SIDE)
-            and max(len(fact.value), len(fact.of)) > LONGEST_NAME
-        ):
-            raise refusal("too_long", limit=LONGEST_NAME)
+        before = draft
         if fact.about is About.HOUSE:
-            house = memory.houses[fact.value]
-            draft = draft.in_house(house, memory.key_of(house))
+            draft = draft.in_house(_house_called(fact.value, memory))
+            fact = replace(fact, value=draft.house.name)
         elif fact.about is About.KIND:
             draft = _made_ours(draft.in_house(usual.home(fact.value)), memory)
-            draft = replace(draft, changing=True).without(Ask.CHANGES)
         elif fact.about is About.HOUSE_NAME:
             draft = _named(draft, fact.value, memory)
         else:
-            before, draft = draft.house, _EFFECTS[fact.about](draft, fact)
-            if draft.house != before and not draft.saved_as:
+            is_edit = edits.is_of_the_house(fact, draft.names)
+            draft = (_edit if is_edit else _EFFECTS[fact.about])(draft, fact)
+            if draft.house != before.house and not draft.saved_as:
                 draft = _made_ours(draft, memory)
-    check(draft)
-    rooms = minus(tuple(draft.house.room), *draft.left_out)
-    entrants = (e if e.room in rooms else replace(e, room=None) for e in draft.entrants)
-    return replace(draft, entrants=tuple(entrants))
+        if fact.holds or draft != before or fact.about is About.CARDS:
+            told.append(fact)
+    house, left_out = draft.house, map(draft.house.now_called, draft.left_out)
+    draft = replace(draft, left_out=tuple(filter(None, left_out)))
+    rooms = {
+        e.room: r for e in draft.entrants if (r := house.now_called(e.room)) not in draft.left_out
+    }
+    draft = replace(
+        draft, entrants=tuple(replace(e, room=rooms.get(e.room)) for e in draft.entrants)
+    )
+    return draft, tuple(told)
+
+
+def _edit(draft: Draft, fact: Fact) -> Draft:
+    """Half of an Exit leads to a question for the other half."""
+    if fact.about is About.EXIT and fact.holds and not (fact.of and fact.value):
+        ask = Ask.EXIT_NAME if fact.of else Ask.EXIT_ROOM
+        return replace(draft, urgent=(*draft.urgent, Question(ask, fact.of or fact.value)))
+    if fact.about is About.OWN_CARD and not draft.rulebook.takes_own_cards:
+        raise refusal("no_own_card")
+    if fact.about is About.EXIT and fact.holds:
+        draft = draft.past(Question(Ask.EXIT_ROOM, fact.value), Question(Ask.EXIT_NAME, fact.of))
+    return replace(draft, house=edits.edited(draft.house, fact))
+
+
+def _house_called(name: str, memory: Memory) -> House:
+    houses = Resolver({name_words(key): house for key, house in memory.houses.items()})
+    if house := memory.houses.get(name) or houses.nearly(name_words(name)):
+        return house
+    raise refusal("no_such_house", name=name)
 
 
 def _made_ours(draft: Draft, memory: Memory) -> Draft:
     """A new house gets a name, and so does the copy that is made of a changed sample."""
-    old = re.sub(load("set_up")["stock"]["before_a_houses_name"], "", draft.house.name)[
-        :LONGEST_NAME
-    ]
-    name = say("interview", "copy", name=old) if old else say("interview", "new_house")
+    old = re.sub(load("set_up")["stock"]["before_a_houses_name"], "", draft.house.name)
+    name = say("interview", "copy" if old else "new_house", name=old[:LONGEST_HOUSE_NAME])
     name = unused(name, [*memory.houses, *memory.saved])
-    return replace(draft, house=replace(draft.house, name=name), saved_as=name)
+    file = _free_file(name, memory)
+    return replace(draft, house=replace(draft.house, name=name, file=file), saved_as=file)
 
 
 def _named(draft: Draft, name: str, memory: Memory) -> Draft:
-    ours = memory.saved.get(draft.saved_as)
-    if unused(name, (n for n, house in memory.houses.items() if house is not ours)) != name:
+    """A saved house is found by its file's name, so that changes too. One from elsewhere stays."""
+    if not name_words(name):
+        raise refusal("no_name")
+    if len(name) > LONGEST_HOUSE_NAME:
+        raise refusal("too_long", limit=LONGEST_HOUSE_NAME)
+    ours = memory.files.get(draft.saved_as, draft.house).file
+    others = (n for n, house in memory.houses.items() if not ours or house.file != ours)
+    if unused(name, others) != name:
         raise refusal("house_taken", name=name)
-    saved_as = draft.saved_as or unused(name, memory.saved)
-    return replace(draft, house=replace(draft.house, name=name), saved_as=saved_as)
+    file = ours
+    if not ours or (ours.startswith(SAVED) and ours != free_file(name, ())):
+        file = _free_file(name, memory)
+    house = replace(draft.house, name=name, file=file)
+    return replace(draft, house=house, saved_as=draft.saved_as or file)
 
 
-def _known_room(draft: Draft, name: str) -> str:
-    if name in draft.house.room:
-        return name
-    if name and len(alike := [the(room) for room in draft.house.room if name in room]) > 1:
-        raise refusal("which_room", rooms=joined(alike, "or"))
-    raise refusal("no_room", name=name) if name else refusal("where")
+def _free_file(name: str, memory: Memory) -> str:
+    since = (h.file.removeprefix(SAVED).removesuffix(".toml") for h in memory.files.values())
+    return free_file(name, {*memory.stems, *since})
 
 
-def _with_room(draft: Draft, name: str) -> Draft:
-    """A room that is spoken of is there, unless the words could mean several that are."""
-    if not name or sum(name in room for room in draft.house.room) > 1:
-        _known_room(draft, name)
-    return _room(draft, Fact(About.ROOM, name))
+def _entrant(draft: Draft, name: str) -> Entrant:
+    if name not in draft.names:
+        raise refusal("no_player", name=name) if name else refusal("who")
+    return draft.entrants[draft.names.index(name)]
 
 
 def _with_entrant(draft: Draft, name: str, /, **changes: Any) -> Draft:
-    if name not in draft.names:
-        raise refusal("no_player", name=name)
-    entrants = (replace(e, **changes) if e.name == name else e for e in draft.entrants)
-    return replace(draft, entrants=tuple(entrants))
-
-
-def _rules(draft: Draft, fact: Fact) -> Draft:
-    return replace(draft, rules=fact.value).past(Question(Ask.RULES))
+    one = _entrant(draft, name)
+    return replace(
+        draft, entrants=tuple(replace(e, **changes) if e is one else e for e in draft.entrants)
+    )
 
 
 def _player(draft: Draft, fact: Fact) -> Draft:
     if not fact.holds:
-        entrants = _with_entrant(draft, fact.value).entrants
-        return replace(draft, entrants=tuple(e for e in entrants if e.name != fact.value))
-    entrants = (*draft.entrants, Entrant(fact.value))
+        rest = [entrant for entrant in draft.entrants if entrant.name != fact.value]
+        return replace(
+            draft, entrants=tuple(e if rest[2:] else replace(e, team=None) for e in rest)
+        )
+    if not fact.value:
+        return draft.asking(Ask.NAME)
+    if fact.value in draft.names:
+        return draft
     seat = max((index + 1 for index, e in enumerate(draft.entrants) if not e.bot), default=0)
-    return replace(draft, entrants=(*entrants[:seat], entrants[-1], *entrants[seat:-1]))
+    return replace(
+        draft, entrants=(*draft.entrants[:seat], Entrant(fact.value), *draft.entrants[seat:])
+    )
 
 
 def _bot(draft: Draft, fact: Fact) -> Draft:
-    bots = [entrant for entrant in draft.entrants if entrant.bot]
     if not fact.holds:
-        people = tuple(entrant for entrant in draft.entrants if not entrant.bot)
-        return replace(draft, entrants=people).without(Ask.LEVEL)
-    if not bots:
+        return replace(draft, entrants=tuple(e for e in draft.entrants if not e.bot))
+    if len(draft.people) >= draft.rulebook.most_players and not draft.rotates:
+        draft = replace(draft, entrants=())  # every seat is taken, so it is asked anew who plays
+    if draft.people == draft.names:
         name = fighters([*draft.names, *draft.house.room])[0]
         draft = replace(draft, entrants=(*draft.entrants, Entrant(name, bot=Level.EASY)))
-    return draft.without(Ask.MORE_PLAYERS).asking(Ask.LEVEL)
+    return draft.without(Ask.MORE_PLAYERS)
 
 
 def _level(draft: Draft, fact: Fact) -> Draft:
     draft = _bot(draft, fact)
-    entrants = (replace(e, bot=Level(fact.value)) if e.bot else e for e in draft.entrants)
-    return replace(draft, entrants=tuple(entrants)).past(Question(Ask.LEVEL))
+    return replace(
+        draft, entrants=tuple(replace(e, bot=e.bot and Level(fact.value)) for e in draft.entrants)
+    )
 
 
 def _first(draft: Draft, fact: Fact) -> Draft:
-    entrants = _with_entrant(draft, fact.value).entrants
-    return replace(draft, entrants=tuple(sorted(entrants, key=lambda e: e.name != fact.value)))
+    first = _entrant(draft, fact.value)
+    return replace(draft, entrants=tuple(sorted(draft.entrants, key=lambda e: e is not first)))
 
 
 def _renamed(draft: Draft, fact: Fact) -> Draft:
-    old, new = fact.of, fact.value
-    if old in draft.names:
-        return _with_entrant(draft, old, name=new)
-    if new in draft.house.room:
-        raise refusal("taken", name=new)
-    _room(draft, Fact(About.ROOM, new))
-    entrants = (replace(e, room=new) if e.room == old else e for e in draft.entrants)
-    answered = (replace(q, about=new) if q.about == old else q for q in draft.answered)
-    house = building.renamed(draft.house, _known_room(draft, old), new)
-    draft = replace(draft, left_out=minus(draft.left_out, old))
-    return replace(draft, house=house, entrants=tuple(entrants), answered=tuple(answered))
+    if not fact.value:
+        raise refusal("who")
+    dealt = {
+        fact.value if name == fact.of else name: is_dealt for name, is_dealt in draft.dealt.items()
+    }
+    return _with_entrant(replace(draft, dealt=dealt), fact.of, name=fact.value)
 
 
 def _start(draft: Draft, fact: Fact) -> Draft:
     if draft.rulebook.on_a_line:
         raise refusal("no_start")
+    if not fact.holds:
+        is_there = _entrant(draft, fact.of).room == fact.value
+        return _with_entrant(draft, fact.of, room=None) if is_there else draft
     if fact.value in draft.left_out:
         raise refusal("no_room", name=fact.value)
-    return _with_entrant(draft, fact.of, room=_known_room(draft, fact.value))
+    house = draft.house if draft.house.complete else edits.with_room(draft.house, fact.value)
+    return _with_entrant(
+        replace(draft, house=house), fact.of, room=edits.known_room(house, fact.value)
+    )
 
 
 def _cards(draft: Draft, fact: Fact) -> Draft:
     """With no name, it is for all who join later too."""
     if fact.value:
-        _with_entrant(draft, fact.value)
+        _entrant(draft, fact.value)
     return replace(draft, dealt=(draft.dealt if fact.value else {}) | {fact.value: fact.holds})
 
 
 def _dispute(draft: Draft, fact: Fact) -> Draft:
-    entrants = with_sides(draft.entrants, () if draft.rotates else sides_of(fact.value))
-    return replace(draft, dispute=fact.value, entrants=entrants).past(Question(Ask.DISPUTE))
+    """Sides that were taken in another dispute go with it."""
+    entrants = [replace(e, side="") if draft.dispute else e for e in draft.entrants]
+    entrants = list(with_sides(entrants, () if draft.rotates else sides_of(fact.value)))
+    return replace(draft, dispute=fact.value if fact.holds else "", entrants=tuple(entrants))
 
 
 def _side(draft: Draft, fact: Fact) -> Draft:
-    team = next((e.team for e in draft.entrants if e.name == fact.of), None)
-    mates = [e.name for e in draft.entrants if team is not None and e.team == team]
-    for name in mates or [fact.of]:
+    team = _entrant(draft, fact.of).team
+    for name in [e.name for e in draft.entrants if team is not None and e.team == team] or [
+        fact.of
+    ]:
         draft = _with_entrant(draft, name, side=fact.value)
     return draft
 
@@ -169,162 +217,47 @@ def _series(draft: Draft, fact: Fact) -> Draft:
     return replace(draft, series=series, best_of=count).past(Question(Ask.TOURNAMENT))
 
 
-def _team(draft: Draft, fact: Fact) -> Draft:
-    return _with_entrant(draft, fact.value, team=int(fact.of) if fact.holds else None)
-
-
 def _hand(draft: Draft, fact: Fact) -> Draft:
-    if int(fact.value) not in HANDS:
+    if (count := amount(fact, _entrant(draft, fact.of).hand)) not in HANDS:
         raise refusal("hand_size")
-    return _with_entrant(draft, fact.of, hand=int(fact.value))
-
-
-def _own_card(draft: Draft, fact: Fact) -> Draft:
-    if not may_have_a_card(fact.value, draft):
-        raise refusal("no_own_card", thing=the(fact.value))
-    card = OwnCard(fact.value.title(), (fact.value,), "throw" if fact.of == "throw" else "melee")
-    draft = replace(draft, house=replace(draft.house, cards=(*draft.house.cards, card)))
-    return draft.past(Question(Ask.OWN_CARD, fact.value))
-
-
-def _room(draft: Draft, fact: Fact) -> Draft:
-    name = fact.value
-    if fact.holds:
-        if name not in draft.house.room and is_card_word(name_words(name)):
-            raise refusal("taken", name=name)
-        floor = usual.floor_of(name, draft.house) or 0
-        return replace(draft, house=building.with_room(draft.house, name, floor))
-    return replace(
-        draft,
-        house=building.without_rooms(draft.house, _known_room(draft, name)),
-        left_out=minus(draft.left_out, name),
-        urgent=tuple(q for q in draft.urgent if q.about != name),
-        answered=tuple(q for q in draft.answered if q.about != name),
-    )
-
-
-def _line(draft: Draft, fact: Fact) -> Draft:
-    _room(draft, fact)
-    house = building.with_line_longer(draft.house, fact.value)
-    return replace(draft, house=house).past(Question(Ask.MORE_DOORS))
-
-
-def _door(draft: Draft, fact: Fact) -> Draft:
-    first, second = fact.of, fact.value
-    if first == second:
-        raise refusal("self_door")
-    if fact.holds:
-        known = [draft.house.room[name] for name in (first, second) if name in draft.house.room]
-        for name in (first, second):
-            is_new = name not in draft.house.room and usual.floor_of(name, draft.house) is None
-            draft = _with_room(draft, name)
-            if is_new and known:
-                draft = _floor(draft, Fact(About.FLOOR, str(known[0].floor), name))
-        house = building.with_door(draft.house, first, second)
-        is_whole_at_last = (
-            building.cut_off(draft.house) and Question(Ask.MORE_DOORS) not in draft.answered
-        )
-        house = usual.with_upstairs(house) if is_whole_at_last else house
-        return replace(draft, house=house).past(Question(Ask.DOORS, first))
-    if _known_room(draft, second) not in draft.house.adjacent[_known_room(draft, first)]:
-        if (
-            building.cut_off(draft.house)
-            or (min(first, second), max(first, second)) in draft.no_doors
-        ):  # it was guessed
-            return replace(
-                draft, no_doors=(*draft.no_doors, (min(first, second), max(first, second)))
-            )
-        what = say("interview_noted", "door", of=the(first), value=the(second))
-        raise refusal("no_such", what=what)
-    no_doors = (*draft.no_doors, (min(first, second), max(first, second)))
-    house = building.without_door(draft.house, first, second)
-    return replace(draft, house=house, no_doors=no_doors)
-
-
-def _floor(draft: Draft, fact: Fact) -> Draft:
-    room = draft.house.room[_known_room(draft, fact.of)]
-    floor = int(fact.value)
-    at = room.at if floor == room.floor else None
-    return replace(draft, house=building.changed(draft.house, room.name, floor=floor, at=at))
-
-
-def _spot(draft: Draft, fact: Fact) -> Draft:
-    at = tuple(map(int, fact.value.split()))
-    return replace(draft, house=building.changed(draft.house, _known_room(draft, fact.of), at=at))
-
-
-def _contents(draft: Draft, fact: Fact) -> Draft:
-    """An object or an Exit. Half of an Exit leads to a question for the other half."""
-    key, name = "exits" if fact.about is About.EXIT else "objects", fact.value
-    if not fact.holds:
-        places = [_known_room(draft, fact.of)] if fact.of else list(draft.house.room)
-        rooms = [room for room in places if name in getattr(draft.house.room[room], key)]
-        if len(rooms) != 1:
-            raise refusal("where") if rooms else refusal("no_such", what=the(name))
-        items = minus(getattr(draft.house.room[rooms[0]], key), name)
-        return replace(draft, house=building.changed(draft.house, rooms[0], **{key: items}))
-    if key == "exits" and not fact.of:
-        return replace(draft, urgent=(*draft.urgent, Question(Ask.EXIT_ROOM, name)))
-    draft = _with_room(draft, fact.of)
-    if not name:
-        return replace(draft, urgent=(*draft.urgent, Question(Ask.EXIT_NAME, fact.of)))
-    had = getattr(draft.house.room[fact.of], key)
-    items = had if name_words(name) in map(name_words, had) else (*had, name)
-    draft = replace(draft, house=building.changed(draft.house, fact.of, **{key: items}))
-    if key == "objects":
-        return draft.past(Question(Ask.OBJECTS, fact.of))
-    return draft.past(Question(Ask.EXIT_ROOM, name), Question(Ask.EXIT_NAME, fact.of))
-
-
-def _empty(draft: Draft, fact: Fact) -> Draft:
-    house = building.changed(draft.house, _known_room(draft, fact.of), objects=())
-    return replace(draft, house=house).past(Question(Ask.OBJECTS, fact.of))
-
-
-def _weapon(draft: Draft, fact: Fact) -> Draft:
-    if not (fact.holds or fact.value in draft.house.weapons):
-        raise refusal("no_such", what=say("interview_noted", "weapon", value=the(fact.value)))
-    weapons = minus(draft.house.weapons, fact.value) + (fact.value,) * fact.holds
-    return replace(draft, house=replace(draft.house, weapons=weapons))
-
-
-def _house_rule(draft: Draft, fact: Fact) -> Draft:
-    if not draft.house.rooms:
-        raise refusal("no_house")
-    rules = replace(draft.house.rules, **{fact.value: fact.holds})
-    return replace(draft, house=replace(draft.house, rules=rules))
+    return _with_entrant(draft, fact.of, hand=count)
 
 
 def _left_out(draft: Draft, fact: Fact) -> Draft:
-    room = _known_room(draft, fact.value)
-    return replace(draft, left_out=minus(draft.left_out, room) + (room,) * fact.holds)
+    others = minus(draft.left_out, room := edits.known_room(draft.house, fact.value))
+    return replace(draft, left_out=(*others, room) if fact.holds else others)
+
+
+def _lives(draft: Draft, fact: Fact) -> Draft:
+    if (count := amount(fact, _entrant(draft, fact.of).lives)) not in LIVES:
+        raise refusal("lives")
+    return _with_entrant(draft, fact.of, lives=count)
+
+
+def _alias(draft: Draft, fact: Fact) -> Draft:
+    fact = checked_alias(fact, draft.names, draft.house)
+    return replace(draft, aliases=(*draft.aliases, fact))
 
 
 _EFFECTS: dict[About, Callable[[Draft, Fact], Draft]] = {
-    About.RULES: _rules,
+    About.RULES: lambda draft, fact: replace(draft, rules=fact.value),
     About.PLAYER: _player,
+    About.STANDS_IN: _renamed,
+    About.RENAMED: _renamed,
+    About.ALIAS: _alias,
+    About.LIVES: _lives,
     About.BOT: _bot,
     About.LEVEL: _level,
     About.FIRST: _first,
-    About.RENAMED: _renamed,
     About.START: _start,
     About.CARDS: _cards,
-    About.DISPUTE: _dispute,
-    About.ROOM: _room,
-    About.LINE: _line,
-    About.DOOR: _door,
-    About.OBJECT: _contents,
-    About.EXIT: _contents,
-    About.EMPTY: _empty,
-    About.WEAPON: _weapon,
-    About.HOUSE_RULE: _house_rule,
-    About.LEFT_OUT: _left_out,
-    About.FLOOR: _floor,
-    About.SPOT: _spot,
-    About.SERIES: _series,
-    About.TEAM: _team,
-    About.HAND: _hand,
-    About.SIDE: _side,
     About.QUICK: lambda draft, fact: replace(draft, quick=fact.holds),
-    About.OWN_CARD: _own_card,
+    About.SERIES: _series,
+    About.TEAM: lambda d, fact: _with_entrant(
+        d, fact.value, team=int(fact.of) if fact.holds else None
+    ),
+    About.HAND: _hand,
+    About.DISPUTE: _dispute,
+    About.SIDE: _side,
+    About.LEFT_OUT: _left_out,
 }

@@ -1,25 +1,28 @@
 """The drafts of one interview, the settings that were asked for in it, and what must be saved."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-from voice_ref.dialogue.interview.agenda import AFTER_THE_HOUSE, Agenda
-from voice_ref.dialogue.interview.answer_parser import AnswerParser
+from voice_ref.dialogue.house.names import unused
+from voice_ref.dialogue.interview.agenda import Agenda
 from voice_ref.dialogue.interview.answering import DraftStep
 from voice_ref.dialogue.interview.beginning import beginning
-from voice_ref.dialogue.interview.draft import Ask, Draft, Fact, HouseToSave, Progress, Question
+from voice_ref.dialogue.interview.draft import SPELLING, Ask, Draft, Progress, Question
+from voice_ref.dialogue.interview.touch import missing_from_house
 from voice_ref.dialogue.preferences import STEPS, SWITCHES, Preferences, Profile
+from voice_ref.game.house_changes import HouseToSave, Loss, losses
 from voice_ref.game.lineup import Lineup
 from voice_ref.game.plays import SetupError
+from voice_ref.language.facts import Fact
 from voice_ref.language.wording import say
 
 KEPT_DRAFTS = 20  # on the disk
 
 
 class DraftHistory:
-    def __init__(self, agenda: Agenda, commands: Collection[str]) -> None:
-        self._agenda, self._commands = agenda, commands
+    def __init__(self, agenda: Agenda) -> None:
+        self._agenda = agenda
         begun, progress, presets = beginning(agenda), agenda.memory.progress, agenda.presets
         self._steps, self.greeting = [DraftStep(draft) for draft in begun.drafts], begun.greeting
         self.settings = PendingSettings(
@@ -30,11 +33,30 @@ class DraftHistory:
             progress.drafts and (presets.house or presets.current)
         )
         self._unsaved: list[HouseToSave | Progress] = []
-        self.parser = self._parser()
+        self.question = self._question_at(self.last)
+
+    @property
+    def last(self) -> DraftStep:
+        return self._steps[-1]
 
     @property
     def draft(self) -> Draft:
-        return self._steps[-1].draft
+        return self.last.draft
+
+    @property
+    def stated(self) -> tuple[Fact, ...]:
+        """By the last answer. Asking to spell a name does not count as one."""
+        is_spelling = self.question.ask in SPELLING and self.can_go_back
+        return self._steps[-2 if is_spelling else -1].facts
+
+    @property
+    def can_go_back(self) -> bool:
+        return len(self._steps) > 1
+
+    @property
+    def before(self) -> tuple[DraftStep, Question]:
+        """Where things stood before the last answer."""
+        return self._steps[-2], self._question_at(self._steps[-2])
 
     def take_unsaved(self) -> list[HouseToSave | Progress]:
         unsaved, self._unsaved = self._unsaved, []
@@ -47,9 +69,25 @@ class DraftHistory:
     def take_back(self) -> tuple[Fact, ...]:
         """Drop the last answer, and return what it stated."""
         facts = self._steps.pop().facts
-        self._steps[-1] = DraftStep(self.draft)  # so that a second "no" takes back no more
+        # With no facts, so that a second "no" takes back no more.
+        self._steps[-1] = DraftStep(self.agreed(self.draft))
         self._changed()
         return facts
+
+    def unagreed(self, draft: Draft) -> list[Loss]:
+        """What this draft would take out of the saved house, with nobody's yes."""
+        if not (saved := self._agenda.memory.files.get(draft.saved_as)):
+            return []
+        lost = [loss for loss in losses(saved, draft.house) if loss not in draft.given_up]
+        # What the last answer added may be corrected freely, though it is saved already.
+        earlier = self._steps[-2].draft if self._steps[1:] else self.draft
+        is_same = earlier.saved_as == draft.saved_as
+        new = set(losses(saved, earlier.house)) if is_same and saved == self.draft.house else ()
+        return [loss for loss in lost if loss not in new]
+
+    def agreed(self, draft: Draft) -> Draft:
+        saved = self._agenda.memory.files.get(draft.saved_as)
+        return replace(draft, given_up=tuple(losses(saved, draft.house))) if saved else draft
 
     def adjust(self, command: str, player: str | None) -> str:
         """Change a setting, and return what to say."""
@@ -61,20 +99,26 @@ class DraftHistory:
 
     def save_house(self, *, now: bool = False) -> str:
         """Save a house that is whole and has changed, and return what to say of that."""
-        house, key, saved = self.draft.house, self.draft.saved_as, self._agenda.memory.saved
-        is_whole = now or self.parser.question.ask in AFTER_THE_HOUSE
-        if not (key and is_whole) or house == saved.get(key):
+        house, key, memory = self.draft.house, self.draft.saved_as, self._agenda.memory
+        draft = self.draft
+        is_whole = now or not (draft.changing or draft.by_touch or missing_from_house(draft))
+        if not (key and is_whole) or house == (was := memory.files.get(key)):
             return ""
-        self._unsaved.append(HouseToSave(house, saved.get(key)))
-        saved[key] = house
-        return say("interview", "saved", house=house.name)
+        self._unsaved.append(HouseToSave(house, was))
+        memory.files[key] = house
+        for name in [name for name, one in memory.saved.items() if was and one.file == was.file]:
+            del memory.saved[name]
+        memory.saved[unused(house.name, memory.saved)] = house
+        is_news = now or draft.is_described or Question(Ask.CHANGES) in draft.answered
+        return say("interview", "saved", house=house.name) if is_news else ""
 
     def finish(self) -> tuple[Lineup, str]:
         """The lineup, and what to say of it. What the players chose is theirs from now on."""
         draft, preferences, said = self.draft, self._agenda.preferences, ""
         lineup = self._agenda.lineup(draft)
         try:
-            lineup.begin(0)
+            if not self._agenda.goes_on(draft):
+                lineup.begin(0)
         except SetupError:  # all but the decks was checked as it was said
             entrants = tuple(replace(entrant, deck=()) for entrant in lineup.entrants)
             lineup = replace(lineup, deck=(), entrants=entrants)
@@ -84,27 +128,24 @@ class DraftHistory:
         for name in draft.people:
             if (dealt := draft.dealt.get(name, draft.dealt.get(""))) is not None:
                 preferences.set(name, dealt=dealt)
+        for fact in draft.aliases:
+            preferences.note_alias(fact)
         self.close(draft.people)
         return lineup, said
 
     def close(self, people: list[str]) -> None:
         self.settings.grant(people)
-        self._unsaved += [Progress()] * self._is_stored
+        if self._is_stored:
+            self._unsaved.append(Progress())
 
     def _changed(self) -> None:
-        self.parser = self._parser()
+        self.question = self._question_at(self.last)
         drafts = tuple(step.draft for step in self._steps[-KEPT_DRAFTS:])
-        self._unsaved += [Progress(drafts, tuple(self.settings.wishes))] * self._is_stored
+        if self._is_stored:
+            self._unsaved.append(Progress(drafts, tuple(self.settings.wishes)))
 
-    def _parser(self) -> AnswerParser:
-        parser, agenda = None, self._agenda
-        for step in self._steps[-2:]:
-            question = agenda.next(step.draft) or Question(Ask.LESSON)
-            parser = AnswerParser(
-                step.draft, question, agenda.memory, self._commands, parser, step.facts
-            )
-        assert parser
-        return parser
+    def _question_at(self, step: DraftStep) -> Question:
+        return self._agenda.next(step.draft) or Question(Ask.READY)
 
 
 class PendingSettings:

@@ -1,92 +1,81 @@
-"""Further ways to hear an answer in set-up, and how long to wait for more of it."""
+"""What words would do at the open question, and how long to wait for more. Nothing changes."""
 
-import re
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
-from rapidfuzz.distance import OSA
-
-from voice_ref.dialogue.interview.answer_parser import Answer
-from voice_ref.dialogue.interview.draft import FOR_PLAYERS, FOR_ROOMS, SPELLING, Ask
-from voice_ref.dialogue.interview.mentions import Sort, has, mentions_in
-from voice_ref.dialogue.interview.tagger import Tag, Terms
-from voice_ref.dialogue.prompts import Intent
-from voice_ref.language import english
-from voice_ref.language.meaning import Request
-from voice_ref.language.mending import with_words_from
-from voice_ref.language.phrases import load, split
-from voice_ref.utterance import Hypothesis, Utterance
-
-BREATH_COST = 0.5  # for taking a word at either end to be a breath
-NAMES = (Tag.ROOM_NAME, Tag.OBJECT, Tag.EXIT_NAME, Tag.PERSON)
-LISTED_WORD = rf"(?<=(?i:{english.THE}) )[a-z]+(?=,| {english.AND} |$)"
-LONG = 5  # words
-SHORTEST_DISPUTE = 0.6  # seconds; with no grammar, less is mostly heard wrongly
+from voice_ref.dialogue.candidates import Candidate, Effect
+from voice_ref.dialogue.interview import spelling
+from voice_ref.dialogue.interview.answering import facts_in_answer, fits
+from voice_ref.dialogue.interview.commands import SHORT_ANSWERS
+from voice_ref.dialogue.interview.draft import AS_ASKED, FOR_PLAYERS, SPELLING, Ask, Question
+from voice_ref.language.facts import Fact
+from voice_ref.language.meaning import Meaning, Request, stating
+from voice_ref.language.tagger import Asked
+from voice_ref.language.understanding import understand
+from voice_ref.language.vocabulary import Vocabulary
+from voice_ref.utterance import UNKNOWN, Hypothesis
 
 # Seconds of quiet that finish an utterance.
-COMPLETE, MAY_GO_ON, IN_A_LIST, AFTER_AND = 0.3, 0.8, 1.3, 2.5
-LISTS = {*FOR_PLAYERS, *FOR_ROOMS, *SPELLING, Ask.DOORS, Ask.OBJECTS, Ask.EXITS, Ask.DISPUTE}
+COMPLETE, MAY_GO_ON, IN_A_LIST, AFTER_AND = 0.3, 0.8, 1.1, 2.5
+LISTS = {*FOR_PLAYERS, *SPELLING, Ask.LINE, Ask.EXITS, Ask.CHANGES, Ask.DISPUTE}
+FOR_THE_MATCH = Request("for_the_match")
 
 
-def as_intent(answer: Answer, commands: Collection[str]) -> Intent:
-    """Numbers and the commands that all modes know become requests, as in a match."""
-    if answer.number:
-        return Request("pick", number=answer.number)
-    return Request(answer.command, answer.player) if answer.command in commands else answer
+@dataclass(frozen=True)
+class AnswerInterpreter:
+    question: Question
+    vocabulary: Vocabulary
+    stated: tuple[Fact, ...]  # by the last answer
+    commands: Collection[str]  # that set-up takes
+    is_confirming: bool
+    is_typed: bool
 
+    def candidate(self, words: Hypothesis, *, freely: bool = True) -> Candidate:
+        meaning = self._meaning(words.text, freely=freely)
+        if not (intents := tuple(self._requests(meaning))):
+            return Candidate(words, meaning=meaning)
+        is_due = any(
+            one.command in (*SHORT_ANSWERS, "pick") or fits(one.facts, self.question)
+            for one in intents
+        )
+        upshot = tuple(frozenset(one.facts) or one for one in intents)
+        return Candidate(words, intents, Effect.REQUEST, meaning, is_due=is_due, upshot=upshot)
 
-def without_breaths(heard: Utterance) -> Iterator[Hypothesis]:
-    """Short commands without the small words that breaths were heard as."""
-    breaths = load("set_up")["heard_for"]["breath"]
-    for hypothesis in heard.hypotheses[:3]:
-        words = hypothesis.text.replace(",", "").split()
-        core = [word for word in words if word not in breaths]
+    def _meaning(self, text: str, *, freely: bool) -> Meaning:
+        ask = self.question.ask
+        asked = Asked.CONFIRM if self.is_confirming else AS_ASKED.get(ask, Asked.CHANGES)
+        is_spelling = ask in SPELLING and not self.is_confirming
+        meaning = understand(text, self.vocabulary, asked=asked, freely=freely and not is_spelling)
+        if UNKNOWN in text and any(UNKNOWN in name for name in meaning.new_names):
+            return Meaning(probability=0.0)
+        word = spelling.spelled(text) if is_spelling or ask in FOR_PLAYERS else ""
         if (
-            0 < len(core) <= 2
-            and 0 < len(words) - len(core) <= 2
-            and " ".join(core) in hypothesis.text
-        ):
-            yield Hypothesis(
-                " ".join(core), hypothesis.cost + BREATH_COST * (len(words) - len(core))
-            )
+            is_spelling and self.is_typed and not (word or meaning.items)
+        ):  # there is no need for letters
+            word = text.strip()
+        if len(word) < (1 if is_spelling else 3):
+            return meaning
+        fact = spelling.fact_of(word, ask if is_spelling else Ask.SPELL_PLAYER, self.stated)
+        return Meaning((stating(fact),), letters=len(text))
+
+    def _requests(self, meaning: Meaning) -> Iterator[Request]:
+        for item in meaning.items:
+            if isinstance(item, Request) and item.command == "answer" and item.call:
+                facts = facts_in_answer(item.call, self.question)
+                yield from [stating(*facts)] if facts else ()
+            elif isinstance(item, Request) and item.command in self.commands:
+                yield item
+            elif self.is_typed and meaning.is_plain:
+                yield FOR_THE_MATCH
 
 
-def less_a_word(heard: Utterance) -> Iterator[Hypothesis]:
-    """One unknown thing in a long list should not lose the rest."""
-    words = heard.text.split()
-    for at in range(len(words) if len(words) >= LONG else 0):
-        yield Hypothesis(" ".join(words[:at] + words[at + 1 :]))
-
-
-def wait_for_more(answer: Answer, ask: Ask, longer: float) -> float:
-    if answer.command == "stop":
-        return 0.0
-    if answer.unfinished:
-        return AFTER_AND + longer
-    if answer.command in ("yes", "no", "wrong"):  # the answer itself often follows
-        return MAY_GO_ON + longer
-    if answer.command or answer.number:
-        return COMPLETE + longer
-    return (IN_A_LIST if ask in LISTS or answer.mends else MAY_GO_ON) + longer
-
-
-def with_known_names(transcript: str, listed: str, terms: Terms) -> str:
-    """So "the hole and the kitchen" is mended by a listed "the hall and the kitchen"."""
-    found = terms.find(listed, Ask.CHANGES, takes_new_names=False)
-    known = {word for term in found if term.tag in NAMES for word in split(term.written)}
-    # Words that make sense as they are, such as "ground floor", were probably heard rightly.
-    said = mentions_in(transcript, terms, lists_rooms=False)
-    sensible = (one for one in said if one.sort is Sort.FLOOR or has([one], "sensible"))
-    kept = {word for one in sensible for word in split(one.written)}
-    # The first listener has no possessives, and says "mia is room".
-    owned = rf" {english.IS} (?=\w*{english.ROOM}\b)"
-    listed = re.sub(owned, f"{english.POSSESSIVE} ", listed)
-    mended = with_words_from(transcript, listed, known, kept)
-    return re.sub(LISTED_WORD, lambda word: _as_usual_room(word[0], terms), mended)
-
-
-def _as_usual_room(word: str, terms: Terms) -> str:
-    """A word that names nothing, and is one letter from a usual room, was most likely that."""
-    if terms.find(word, Ask.ROOMS, takes_new_names=False)[0].tag is not Tag.UNKNOWN:
-        return word
-    rooms = (room for room in load("set_up")["stock"]["usual_rooms"] if room[0] == word[0])
-    return next((room for room in rooms if OSA.distance(room, word) == 1), word)
+def wait_after(chosen: Candidate, ask: Ask) -> float:
+    last = chosen.intents[-1] if chosen.intents else None
+    command = last.command if isinstance(last, Request) and not last.facts else ""
+    if command in ("yes", "no"):  # the answer itself often follows
+        return MAY_GO_ON
+    if command and chosen.meaning.is_plain:
+        return 0.0 if command == "stop" else COMPLETE
+    if last and chosen.meaning.lead_in:
+        return AFTER_AND
+    return IN_A_LIST if ask in LISTS else MAY_GO_ON

@@ -1,29 +1,34 @@
 """Set-up by touch. An edit is exact, is not read back, and never starts the match by itself."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from voice_ref.dialogue.interview import building
 from voice_ref.dialogue.interview.agenda import Agenda, about_company
-from voice_ref.dialogue.interview.answering import safest_start
-from voice_ref.dialogue.interview.checks import RefusedError
-from voice_ref.dialogue.interview.draft import FOR_PLAYERS, About, Ask, Draft, Fact, Question
+from voice_ref.dialogue.interview.commands import safe_starts
+from voice_ref.dialogue.interview.draft import Ask, Draft, Question
 from voice_ref.dialogue.interview.facts import with_facts
-from voice_ref.game import DEFAULT_RULES
+from voice_ref.dialogue.prompts import ModeIntent
+from voice_ref.language.facts import About, Fact
 from voice_ref.language.wording import say, the
 
 
+@dataclass(frozen=True)
+class EditorChange(ModeIntent):
+    command: str = ""  # begin, save, undo or new_house
+    facts: tuple[Fact, ...] = ()
+
+
 def edited(draft: Draft, facts: tuple[Fact, ...], agenda: Agenda) -> Draft:
-    """What was being asked is dropped, since the page shows what is still missing."""
-    draft = replace(draft, rules=draft.rules or DEFAULT_RULES, urgent=(), held=())
-    draft = with_facts(draft, facts, agenda.memory).past(Question(Ask.HOUSE))
-    return replace(draft, changing=True, urgent=())
+    draft = with_facts(draft.without(Ask.SAME, Ask.DIFFERENT), facts, agenda.memory)
+    return replace(draft.past(Question(Ask.HOUSE)) if draft.house.rooms else draft, by_touch=True)
 
 
 def missing_from_house(draft: Draft) -> list[str]:
-    house, rulebook = building.without_rooms(draft.house, *draft.left_out), draft.rulebook
-    if len(house.rooms) < rulebook.least_rooms:
-        return [say("missing", "rooms", count=rulebook.least_rooms)]
-    missing = [say("missing", "door", room=the(room)) for room in building.cut_off(house)[:3]]
+    house, rulebook = draft.house_in_play, draft.rulebook
+    least = rulebook.least_rooms if house.complete or rulebook.on_a_line else 1
+    if len(house.rooms) < least:
+        return [say("missing", "rooms" if least > 1 else "room", count=least)]
+    apart = house.cut_off[:3] if house.complete else ()
+    missing = [say("missing", "door", room=the(room)) for room in apart]
     if rulebook.on_a_line and len(house.classic_line()) < rulebook.least_rooms:
         missing.append(say("missing", "line"))
     if len(house.exits) < rulebook.least_exits:
@@ -32,21 +37,14 @@ def missing_from_house(draft: Draft) -> list[str]:
 
 
 def missing(draft: Draft) -> list[str]:
-    key = "players" if not draft.people else "opponent" if len(draft.entrants) < 2 else ""
-    if not key and (question := about_company(draft)):
-        key = {Ask.TOURNAMENT: "too_many", Ask.PLAYERS: "teams"}.get(question.ask, "third")
+    keys = {Ask.TOURNAMENT: "too_many", Ask.MORE_PLAYERS: "third" if draft.rotates else "opponent"}
+    question = about_company(draft)
+    key = question and keys.get(question.ask, "teams" if draft.people else "players")
     return missing_from_house(draft) + ([say("missing", key)] if key else [])
 
 
 def completed(draft: Draft, agenda: Agenda) -> Draft:
-    """With every open question given its usual answer. Raises RefusedError if one has none."""
-    if lacking := missing(draft):
-        raise RefusedError(lacking[0])
-    draft = replace(edited(draft, (), agenda), changing=False)
-    for entrant in draft.entrants:
-        if not (entrant.room or entrant.bot or draft.rulebook.on_a_line or draft.rotates):
-            draft = with_facts(draft, [safest_start(draft, entrant.name)], agenda.memory)
+    """With every open question given its usual answer."""
+    draft = replace(draft, urgent=(), changing=False, by_touch=False, is_described=False)
     cards = [Fact(About.CARDS, name) for name in agenda.undecided(draft)]
-    asks = (*FOR_PLAYERS, Ask.MORE_DOORS, Ask.OWN_CARD, Ask.DISPUTE, Ask.LESSON)
-    rooms = (Question(Ask.OBJECTS, room) for room in draft.house.room)
-    return with_facts(draft, cards, agenda.memory).past(*map(Question, asks), *rooms)
+    return with_facts(draft, [*safe_starts(draft, agenda), *cards], agenda.memory)

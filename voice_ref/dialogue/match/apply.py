@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from voice_ref.dialogue.match.resolve import Refused, Ruling, call_for, rule
+from voice_ref.dialogue.match.corrections import propose
+from voice_ref.dialogue.match.discovery import made, rule
+from voice_ref.dialogue.match.resolve import Refused, Ruling, call_for
 from voice_ref.dialogue.match.revision import (
     Revision,
     TableManners,
@@ -15,25 +17,12 @@ from voice_ref.dialogue.match.revision import (
 )
 from voice_ref.dialogue.messages import Outcome, Verdict, asked, refused
 from voice_ref.dialogue.prompts import Amendment, Prompt
-from voice_ref.game.corrections import Correction, CorrectionKind, correct
-from voice_ref.game.history import Change, MatchHistory, Step
-from voice_ref.game.house import Exit
-from voice_ref.game.plays import DEFENCES, Action, IllegalPlayError, Play
-from voice_ref.game.state import Player, State
+from voice_ref.game.history import MatchHistory
+from voice_ref.game.plays import DEFENCES, Action, Play
+from voice_ref.game.state import State
 from voice_ref.language.meaning import Call, Request, Verb
-from voice_ref.language.narration import fact, narrate, who_must_move
-from voice_ref.language.wording import card_name, listed, say, sentences, the, why
-
-CORRECTED_BY = {
-    "is_in": CorrectionKind.ROOM,
-    "is_stunned": CorrectionKind.STUNNED,
-    "not_stunned": CorrectionKind.NOT_STUNNED,
-    "is_down": CorrectionKind.DOWN,
-    "not_down": CorrectionKind.NOT_DOWN,
-    "has_cards": CorrectionKind.CARDS,
-    "is_turn": CorrectionKind.TURN,
-    "my_turn": CorrectionKind.TURN,
-}
+from voice_ref.language.narration import who_must_move
+from voice_ref.language.wording import card_name, say, sentences, why
 
 
 def _unplayed(ruling: Prompt | Refused) -> Outcome:
@@ -49,10 +38,15 @@ def judge(match: MatchHistory, call: Call, secret: Collection[str]) -> Ruling:
     index = moment_of(match, call)
     if call.blocks and names_an_earlier_attack(match, call.blocks, index):
         return Refused(say("refused", "too_late_to_block"))
-    ruling = rule(match.game, match.before(index), call, secret)
+    ruling = rule_before(match, index, call, secret)
     if call.verb is Verb.BLOCK and isinstance(ruling, Refused) and was_just_blockable(match):
         return Prompt(say("ask", "late_block"), yes=(Request("undo"), call))
     return ruling
+
+
+def rule_before(match: MatchHistory, index: int, call: Call, secret: Collection[str]) -> Ruling:
+    """In the house as it was known then."""
+    return rule(match.game_at(state := match.before(index)), state, call, secret)
 
 
 def moment_of(match: MatchHistory, call: Call) -> int:
@@ -69,11 +63,12 @@ def play_call(
     runs_on: bool = False,
 ) -> Outcome:
     state = match.state
-    if call.verb is Verb.END_TURN and call.target and not (state.winner or state.waiting):
+    is_on = not (state.is_over or state.waiting)
+    if call.verb is Verb.END_TURN and call.target and state.has(call.target) and is_on:
         if call.target == state.turn.name:
             return Outcome(Verdict.IGNORED)  # "your turn, Bob" only reminds him
         if call.target != state.next_turn().turn.name:
-            return propose_correction(match, Request("is_turn", call.target))
+            return propose(match, Request("is_turn", call.target))
     ruling = ruling or judge(match, call, manners.secret)
     if call.tentative and (isinstance(ruling, Refused) or _is_old_news(state, ruling)):
         return Outcome(Verdict.IGNORED)
@@ -107,7 +102,7 @@ def amend(
 ) -> Outcome:
     index = amendment.index
     was = match.steps[index]
-    ruling = ruling or rule(match.game, match.before(index), amendment.call, manners.secret)
+    ruling = ruling or rule_before(match, index, amendment.call, manners.secret)
     if isinstance(ruling, Refused):
         # A bare refusal would sound as if no card had been spent.
         stands = say("did", "stands", card=card_name(was.act)) if isinstance(was.act, Play) else ""
@@ -119,7 +114,8 @@ def amend(
             if isinstance(d, Play | Call)
         )
         return asked(replace(ruling, amends=index, yes=again))
-    if match.game.after(match.before(index), ruling, manners.asked) == was.state:
+    before = match.before(index)
+    if made(match.game_at(before), before, ruling, manners.asked)[1] == was.state:
         return Outcome(Verdict.IGNORED)
     revision = Revision(match, manners, index, told=[say("did", "amended")])
     revision.play(ruling, runs_on=was.runs_on)
@@ -147,7 +143,7 @@ def hand_over(
     for number, call in enumerate(calls):
         target = None if call.target == player else call.target
         ruling = rule(
-            game, revision.state, replace(call, actor=None, target=target), manners.secret
+            revision.game, revision.state, replace(call, actor=None, target=target), manners.secret
         )
         if isinstance(ruling, Refused):
             return refused(ruling.why)
@@ -183,51 +179,8 @@ def that_was(
     return hand_over(match, manners, player, list(cards.values()), min(cards))
 
 
-def propose_correction(match: MatchHistory, request: Request) -> Outcome:
-    state = match.state
-    player = request.player or _speaker(state, CORRECTED_BY[request.command])
-    rooms = [place for place in request.places if not isinstance(place, Exit)]
-    if request.command == "is_in" and len(rooms) != 1:
-        names = listed(map(the, rooms), "or")
-        return (
-            refused(say("refused", "which_room", rooms=names))
-            if rooms
-            else Outcome(Verdict.IGNORED)
-        )
-    correction = Correction(
-        CORRECTED_BY[request.command], player, rooms[0] if rooms else None, request.number
-    )
-    try:
-        corrected = correct(match.game, state, correction)
-    except IllegalPlayError as error:
-        return refused(why(error.refusal, match.game.house))
-    if corrected == state:
-        return Outcome(Verdict.IGNORED, say("fact", "so_already", fact=fact(correction)))
-    return asked(Prompt(say("ask", "correction", fact=fact(correction)), yes=(correction,)))
-
-
 def propose_concession(match: MatchHistory, request: Request) -> Outcome:
-    concession = Play(Action.CONCEDE, request.player or _speaker(match.state))
+    concession = Play(Action.CONCEDE, request.player or match.state.to_act.name)
     if refusal := match.game.why_not(match.state, concession):
         return refused(why(refusal, match.game.house))
     return asked(Prompt(say("ask", "concede", player=concession.target), yes=(concession,)))
-
-
-def _speaker(state: State, about: CorrectionKind | None = None) -> str:
-    """Who "I" is: whoever the fact is news about, and otherwise whoever must speak next."""
-    marks: dict[CorrectionKind | None, list[Player]] = {
-        CorrectionKind.NOT_STUNNED: [p for p in state.inside if state.stunned(p)],
-        CorrectionKind.NOT_DOWN: [p for p in state.inside if p.down],
-        CorrectionKind.TURN: list(state.opponents),
-    }
-    marked = marks.get(about, [])
-    if len(marked) == 1:
-        return marked[0].name
-    return state.to_act.name
-
-
-def apply_correction(match: MatchHistory, correction: Correction) -> Outcome:
-    before = match.state
-    after = correct(match.game, before, correction)
-    match.enter(Change((Step(correction, after),)))
-    return Outcome(Verdict.APPLIED, narrate(match.game, before, correction, after))

@@ -19,16 +19,17 @@ def bot_answers(match: MatchHistory) -> Iterator[Notice]:
         yield _made(match, answer)
 
 
-def bot_turns(match: MatchHistory) -> Iterator[Notice]:
+def bot_turns(match: MatchHistory, *, says_where: bool) -> Iterator[Notice]:
     """All that the bots do until a person must speak; with only bots left, one turn."""
     bot = Bot(match.game)
     played = match.state.turn.cards_left < match.state.turn.hand
     yield from bot_answers(match)
-    while (state := match.state).turn.bot and not (state.winner or state.waiting):
+    while (state := match.state).turn.bot and not (state.is_over or state.waiting):
         notice = _made(match, play := bot.play(state))
         if play.action is Action.END_TURN:
             idle = "" if played else say("tell", "passed", player=state.turn.name)
-            text, played = sentences(idle, positions(match.state), notice.text), False
+            where = positions(match.state) if says_where else ""
+            text, played = sentences(idle, where, notice.text), False
             yield Notice(notice.kind, text, notice.state)
             if all(player.bot for player in state.inside):
                 return

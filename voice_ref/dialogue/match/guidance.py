@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
-from voice_ref.dialogue.match import menu, queries
+from voice_ref.dialogue.house.telling import in_words
+from voice_ref.dialogue.match import discovery, menu, queries
+from voice_ref.dialogue.match.discovery import TeachingPlay
 from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.match.resolve import Refused, rule
 from voice_ref.dialogue.messages import Outcome, Verdict, answered
+from voice_ref.dialogue.prompts import Prompt
 from voice_ref.game.bot import Bot
 from voice_ref.game.plays import ATTACKS, Action, Play
+from voice_ref.language.facts import About, Fact
 from voice_ref.language.meaning import Request, Verb
 from voice_ref.language.wording import say, sentences, the
 
@@ -23,6 +27,15 @@ def can(mode: MatchMode, request: Request) -> Outcome:
     if isinstance(ruling, Refused) and call.verb is Verb.HIT:
         thrown = rule(game, state, replace(call, verb=Verb.THROW))
         ruling = thrown if isinstance(thrown, Play) else ruling
+    if isinstance(ruling, Refused) and not game.house.complete:
+        supposed = discovery.rule(game, state, replace(call, vouched=True))
+        if isinstance(supposed, TeachingPlay):
+            return answered(say("learn", "if_so", facts=in_words(supposed.facts)))
+        if isinstance(supposed, Prompt) and call.target and state.has(call.target):
+            door = Fact(About.DOOR, state.player(call.target).room, state.turn.room)
+            if door.value not in (door.of, *game.house.adjacent[door.of]):
+                return answered(say("learn", "if_so", facts=in_words([door])))
+        ruling = supposed
     if isinstance(ruling, Refused):
         return Outcome(Verdict.ANSWERED, say("guidance", "no", why=ruling.why), reason=ruling.why)
     me, target = state.turn, call.target or state.opponents[0].name
@@ -49,15 +62,17 @@ def why_not(mode: MatchMode, _: Request) -> Outcome:
 def advise(mode: MatchMode, _: Request) -> Outcome:
     game, state = mode.match.game, mode.aloud
     me = state.turn
-    if state.winner or state.waiting or me.bot:
+    if state.is_over or state.waiting or me.bot:
         return answered(mode.standing())
     if mode.state.turn.pockets and not me.pockets:  # any play that is named tells of the hand
-        rival = min(state.opponents, key=lambda p: len(queries.way_out(game, state, p)))
-        goal = queries.way_out(game, state, rival)[-1]
+        rival = min(state.opponents, key=lambda p: queries.steps_out(game, state, p))
+        goal = (queries.way_out(game, state, rival) or game.house.exits)[-1]
         return answered(say("guidance", "aim", player=me.name, rival=rival.name, place=the(goal)))
     kinds = menu.useful_plays(game, state)
     play = Bot(game).play(state) if me.pockets else kinds[0][0] if kinds else Play(Action.END_TURN)
     if play.action in (Action.END_TURN, Action.DISCARD):
+        if me.cards_left and not game.house.complete:
+            return answered(say("learn", "explore"))
         return answered(say("guidance", play.action, player=me.name))
     key = "best" if me.pockets else "best_with_card"
     return answered(say("guidance", key, player=me.name, play=menu.label(game, play)))

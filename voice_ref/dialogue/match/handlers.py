@@ -2,13 +2,26 @@
 
 from dataclasses import replace
 
-from voice_ref.dialogue.match import apply, evening, hands, menu, queries, undo
+from voice_ref.dialogue.match import (
+    apply,
+    corrections,
+    evening,
+    hands,
+    menu,
+    queries,
+    rewording,
+    series,
+    undo,
+)
+from voice_ref.dialogue.match.discovery import on_objection
 from voice_ref.dialogue.match.mode import MatchMode
 from voice_ref.dialogue.match.revision import last_card
+from voice_ref.dialogue.match.secrecy import set_secret
 from voice_ref.dialogue.messages import Outcome, Verdict, answered, asked, refused
 from voice_ref.dialogue.mode import Leave
 from voice_ref.dialogue.prompts import Confirmed, Menu, Prompt
-from voice_ref.language.meaning import Call, Request, Verb
+from voice_ref.game.plays import Action, Play
+from voice_ref.language.meaning import ALL_CARDS, Call, Request, Verb
 from voice_ref.language.own_words import is_free
 from voice_ref.language.phrases import split
 from voice_ref.language.understanding import understand
@@ -32,27 +45,25 @@ def carry_out(mode: MatchMode, request: Request) -> Outcome:
         return answered(say("tell", "goodbye"))
     if request.word:
         return _learn(mode, request)
-    if request.command != "rematch":
+    if request.facts:
         return leave_for(mode, request)
-    match = mode.begin_again(first=mode.match.start.clock + 1)
-    where = "" if match.game.on_a_line else queries.positions(match.start)
+    match = series.begin_another(mode)
+    where = "" if match.game.on_a_line else queries.starts(match.start)
     return Outcome(
         Verdict.APPLIED,
-        sentences(
-            say("tell", "rematch"), evening.billing(match.start), where, queries.opening(match)
-        ),
+        sentences(say("tell", "rematch"), evening.billing(match.start), where, mode.opening()),
     )
 
 
 def leave_for(mode: MatchMode, request: Request) -> Outcome:
-    mode.leave(LEAVES.get(request.command, Leave.SET_UP), request.command)
+    mode.leave(LEAVES.get(request.command, Leave.SET_UP), request)
     return answered(say("tell", "okay"), closes=True)
 
 
-def open_set_up(mode: MatchMode, request: Request) -> Outcome:
-    if mode.match.finished or not mode.match.can_undo:
-        return leave_for(mode, request)
-    return asked(Prompt(say("ask", "leave_match"), yes=(Confirmed(request),)))
+def teach(mode: MatchMode, request: Request) -> Outcome:
+    """Whoever only says that they are new is offered the lesson."""
+    offer = Prompt(say("interview_ask", "lesson"), yes=(request,))
+    return leave_for(mode, request) if mode.is_plain else asked(offer)
 
 
 def adjust(mode: MatchMode, request: Request) -> Outcome:
@@ -61,7 +72,9 @@ def adjust(mode: MatchMode, request: Request) -> Outcome:
 
 
 def correct(mode: MatchMode, request: Request) -> Outcome:
-    return apply.propose_correction(mode.match, request)
+    if request.command == "end_evening" and not mode.state.evening:
+        return confirm(mode, Request("quit"))
+    return corrections.propose(mode.match, request)
 
 
 def concede(mode: MatchMode, request: Request) -> Outcome:
@@ -69,10 +82,28 @@ def concede(mode: MatchMode, request: Request) -> Outcome:
 
 
 def undo_or_redo(mode: MatchMode, request: Request) -> Outcome:
-    reopened = request.command == "undo" and mode.reopen_previous()
-    outcome = (undo.undo if request.command == "undo" else undo.redo)(mode.match)
-    said = sentences(say("evening", "reopened") * reopened, outcome.say)
-    return replace(outcome, say=said, closes=True)
+    if request.command == "redo":
+        return replace(undo.redo(mode.match), closes=True)
+    if request.card:
+        return undo.undo_card(mode.match, request.card)
+    reopened = say("evening", "reopened") if mode.reopen_previous() else ""
+    outcome = undo.undo(mode.match, request.number or 1)
+    return replace(outcome, say=sentences(reopened, outcome.say), closes=True)
+
+
+def ask_again(mode: MatchMode, _: Request) -> Outcome:
+    """For what only answers another question than the open one."""
+    question = rewording.open_question(mode.match, mode.conversation)
+    return Outcome(Verdict.ASKED, question) if question else ignore()
+
+
+def object_to_refusal(mode: MatchMode, request: Request) -> Outcome:
+    if not (call := mode.context.refused):
+        return ask_again(mode, request)
+    offer = on_objection(mode.match.game, mode.state, call, mode.match.secret)
+    if offer:
+        return asked(offer)
+    return answered(sentences(mode.conversation.last_refusal, say("tell", "not_the_house")))
 
 
 def reassign(mode: MatchMode, request: Request) -> Outcome:
@@ -80,7 +111,7 @@ def reassign(mode: MatchMode, request: Request) -> Outcome:
     match, player = mode.match, _player(mode, request)
     prompt, said = mode.conversation.prompt, mode.context.said
     unplayed = prompt.call if prompt and prompt.amends is None else None
-    unplayed = unplayed or (said.call if said and said.index is None else None)
+    unplayed = unplayed or mode.context.refused
     if unplayed and player != match.state.turn.name:
         outcome = apply.hand_over(match, mode.manners, player, [unplayed])
     else:
@@ -94,34 +125,35 @@ def reassign(mode: MatchMode, request: Request) -> Outcome:
 def drop_prompt(mode: MatchMode, request: Request) -> Outcome:
     """Cancel, "no", or a "yes" with nothing to agree to."""
     prompt, command = mode.conversation.prompt, request.command
-    if command == "cancel" or (command == "no" and prompt):
+    if command == "cancel" or (command in ("no", "done") and prompt):
         if prompt and prompt.numbers:
-            mode.stop_numbering(mode.chooser)
-        key = "okay" if command == "no" else "cancelled" if prompt else "nothing_open"
+            mode.choosing.by_number.discard(mode.chooser)
+        key = "okay" if command != "cancel" else "cancelled" if prompt else "nothing_open"
         return answered(say("tell", key), closes=True)
     if mode.state.waiting:  # a cry of "no!" must not lose the match
         return Outcome(Verdict.ASKED, say("ask", "block"))
-    return ignore()
+    return ask_again(mode, request)
 
 
 def go_on(mode: MatchMode, request: Request) -> Outcome:
     if request.command == "go_on" and mode.state.waiting and mode.state.turn.bot:
         return apply.play_call(mode.match, mode.manners, Call(Verb.NO_BLOCK))
     text = mode.conversation.take_rest(cut_first=request.command == "go_on")
-    return answered(text) if text else Outcome(Verdict.IGNORED, say("tell", "all_said"))
+    return (
+        answered(text, closes=True) if text else Outcome(Verdict.IGNORED, say("tell", "all_said"))
+    )
 
 
 def options(mode: MatchMode, request: Request) -> Outcome:
     state = mode.state
-    if state.winner or state.waiting:
+    if state.is_over or state.waiting:
         return answered(mode.standing())
     if request.player not in (None, state.turn.name):
         return answered(sentences(mode.standing(), queries.can_block(mode.match, request)))
-    if state.turn.pockets and state.turn.name in mode.preferences.secret:
+    if state.turn.pockets and state.turn.name in mode.match.secret:
         return answered(say("hand", "see_phone", player=state.turn.name))
     few, more = menu.what_can_be_done(mode.match.game, mode.aloud)
-    mode.conversation.keep_for_more(more)
-    return answered(few)
+    return mode.in_parts(few, more)
 
 
 def offer_choices(mode: MatchMode, request: Request) -> Outcome:
@@ -130,35 +162,38 @@ def offer_choices(mode: MatchMode, request: Request) -> Outcome:
 
 
 def read_hand(mode: MatchMode, request: Request) -> Outcome:
-    return answered(hands.hand(mode.state.player(_player(mode, request)), mode.preferences.secret))
+    player, secret = mode.state.player(_player(mode, request)), mode.match.secret
+    if request.card and hands.is_open(player, secret):
+        return answered(hands.whether_held(mode.match, player, request.card))
+    return answered(hands.hand(player, secret))
 
 
 def open_hand(mode: MatchMode, request: Request) -> Outcome:
-    """For a player whose phone has gone."""
-    player, preferences = mode.state.player(_player(mode, request)), mode.preferences
-    if player.name not in preferences.seated:
-        preferences.keep_secret(preferences.secret - {player.name}, preferences.seated)
-    return answered(hands.hand(player, preferences.secret))
+    """Voices cannot be told apart, so aloud it is taken from the player whose turn it is."""
+    player, match = mode.state.player(_player(mode, request)), mode.match
+    is_seated = player.name in mode.preferences.seated
+    if mode.typist == player.name or not (is_seated or player != mode.state.to_act):
+        set_secret(match, player.name, is_secret=False)
+        mode.preferences.set(player.name, open_hand=True)
+    return answered(hands.hand(player, match.secret), closes=True)
 
 
 def discard_cards(mode: MatchMode, request: Request) -> Outcome:
     choices = menu.discard_choices(mode.aloud)
     if request.cards or not choices or mode.state.waiting:
-        return hands.discard(mode.match, mode.manners, request.cards)
+        is_brief = mode.preferences.wants_it_brief(mode.state.turn.name)
+        outcome = hands.discard(mode.match, mode.manners, request.cards, request.keeps)
+        is_done = is_brief and outcome.verdict is Verdict.APPLIED  # the next hand shows the rest
+        return replace(outcome, say=say("hand", "all_discarded")) if is_done else outcome
     return replace(mode.offer(Menu(choices, nested=True)), verdict=Verdict.ASKED)
 
 
-def change_cards(mode: MatchMode, request: Request) -> Outcome:
-    player, dealt = mode.state.player(_player(mode, request)), request.command == "dealt_cards"
-    secret, kind = mode.preferences.secret, "dealt" if dealt else "paper"
-    mode.choose_cards(player.name, dealt=dealt)
-    if player.bot or bool(player.pockets) == dealt:
-        return answered(hands.hand(player, secret))
-    if mode.match.can_undo:
-        return answered(say("hand", f"{kind}_next", player=player.name))
-    mode.begin_again(first=mode.match.start.clock)
-    told = say("hand", f"{kind}_now", player=player.name)
-    return Outcome(Verdict.APPLIED, sentences(told, hands.open_hands(mode.aloud, secret)))
+def redraw(mode: MatchMode, _: Request) -> Outcome:
+    is_empty = mode.state.turn.pockets and not mode.state.turn.cards_left
+    discarded = None if is_empty else hands.discard(mode.match, mode.manners, (ALL_CARDS,))
+    if discarded and discarded.verdict is not Verdict.APPLIED:
+        return discarded
+    return apply.play_chosen(mode.match, mode.manners, Play(Action.END_TURN))
 
 
 def own_word(mode: MatchMode, request: Request) -> Outcome:

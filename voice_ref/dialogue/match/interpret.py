@@ -7,18 +7,18 @@ from voice_ref.dialogue.candidates import Candidate, Effect
 from voice_ref.dialogue.confidence import Confidence, Weighed
 from voice_ref.dialogue.conversation import BREATH
 from voice_ref.dialogue.inputs import Input
-from voice_ref.dialogue.match.apply import judge, moment_of
+from voice_ref.dialogue.match.apply import judge, moment_of, rule_before
 from voice_ref.dialogue.match.context import Context, Scene
-from voice_ref.dialogue.match.resolve import Refused, Ruling, did_you_say, rule
+from voice_ref.dialogue.match.discovery import made, rule
+from voice_ref.dialogue.match.resolve import Refused, Ruling, did_you_say
 from voice_ref.dialogue.mode import Decision
 from voice_ref.dialogue.preferences import SETTING_COMMANDS
 from voice_ref.dialogue.prompts import Amendment, Intent, Prompt
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House
-from voice_ref.game.plays import DEFENCES, Action, Play
+from voice_ref.game.plays import DEFENCES, Action, Combination, Play
 from voice_ref.game.state import State
 from voice_ref.language.meaning import ATTACK_VERBS, Call, Meaning, Request, Verb
-from voice_ref.language.requests import commands_with
 from voice_ref.language.wording import say
 from voice_ref.utterance import Hypothesis
 
@@ -28,11 +28,13 @@ REPEAT_WINDOW = 3.0  # seconds
 ABOUT_THE_SPEAKER = SETTING_COMMANDS | {
     "where_me",
     "hand",
+    "open_hand",
     "concede",
     "options",
-    "leaves",
+    "statement",
     "dispute",
 }
+ONLY_ANSWERS = ("cancel", "done", "unsure", "answer", "objection")
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,12 @@ class Interpreter:
 
     def judged(self, words: Hypothesis, intents: tuple[Intent, ...], meaning: Meaning) -> Candidate:
         """The candidate for words that are already understood."""
-        intents = with_table_manners(intents, meaning, self._match)
+        intents = self._said_once(with_table_manners(intents, meaning, self._match))
+        if self._prompt and self._prompt.asks_who and not (intents or self._given.is_spoken):
+            intents, meaning = (self._prompt.asks_who,), Meaning()  # any opinion will do
+        if intents == (Request("done"),) and not self._prompt and _has_played(self._match):
+            has_cards = self._match.state.turn.cards_left > 0
+            intents = (Call(Verb.END_TURN, unsure=has_cards, tentative=True),)
         first = intents[0] if intents else None
         ruling = self._ruling(first) if isinstance(first, Call | Amendment) else None
         if (effect := self._effect(first, ruling)) is Effect.NOTHING:
@@ -69,7 +76,33 @@ class Interpreter:
         is_due = bool(answers or (play and play.action in DEFENCES)) or self._is_late(first, effect)
         is_due |= first == Request("stop")  # it comes over the referee's voice, and is harmless
         upshot, unplayable = self._upshot(intents, ruling)
+        is_wasted = (
+            play and intents[1:] and play.card and Combination.MOVE_AND_ATTACK in play.card.plays
+        )
+        if (unplayable or is_wasted) and play and (on_one_card := self._on_one_card(play, intents)):
+            return self.judged(words, on_one_card, meaning)
         return Candidate(words, intents, effect, meaning, ruling, is_due, upshot, unplayable)
+
+    def _on_one_card(self, move: Play, intents: tuple[Intent, ...]) -> tuple[Intent, ...]:
+        """A move and an attack may be one card, if the hand has no plain Move or no second card."""
+        attack, state = intents[1], self._match.state
+        is_attack = isinstance(attack, Call) and attack.verb in ATTACK_VERBS and not attack.power
+        if not (move.action is Action.MOVE and isinstance(attack, Call) and is_attack):
+            return ()
+        both = replace(attack, combination=Combination.MOVE_AND_ATTACK)
+        play = self._ruling(both) if state.turn.pockets and not attack.combination else None
+        goes_there = isinstance(play, Play) and state.player(play.target or "").room == move.place
+        return (both, *intents[2:]) if goes_there else ()
+
+    def _said_once(self, intents: tuple[Intent, ...]) -> tuple[Intent, ...]:
+        """A yes may go on to say again what it agrees to."""
+        agreed = self._prompt.yes[-1:] if self._prompt else ()
+        match intents[:2], agreed:
+            case [Request(command="yes"), Call() as call], [Call() | Play() as asked]:
+                play = self._ruling(asked) if isinstance(asked, Call) else asked
+                is_same = isinstance(play, Play) and self._ruling(call) == play and not call.again
+                return (intents[0], *intents[2:]) if is_same else intents
+        return intents
 
     def _is_late(self, first: Intent | None, effect: Effect) -> bool:
         """A Block or a play's tail that cannot be taken as it is, but is owed an answer."""
@@ -81,14 +114,16 @@ class Interpreter:
         match, secret = self._match, self._scene.secret
         if isinstance(intent, Call):
             return judge(match, intent, secret)
-        return rule(match.game, match.before(intent.index), intent.call, secret)
+        return rule_before(match, intent.index, intent.call, secret)
 
     def _effect(self, first: Intent | None, ruling: Ruling | None) -> Effect:
         prompt = self._prompt
         match first, ruling:
             case Request(command="yes" | "no"), _ if not (prompt or self._match.state.waiting):
                 return Effect.NOTHING
-            case Request(command="cancel"), _ if not prompt:
+            case Request(command="objection"), _ if self._context.refused:
+                return Effect.REQUEST
+            case Request(command=command), _ if command in ONLY_ANSWERS and not prompt:
                 return Effect.NOTHING
             case Request(command="pick"), _ if not (prompt and prompt.numbers):
                 return Effect.NOTHING
@@ -107,18 +142,18 @@ class Interpreter:
         match, first = self._match, intents[0]
         if not isinstance(ruling, Play):
             reason = ruling.why if isinstance(ruling, Refused) else ruling and ruling.text
-            if isinstance(first, Request) and first.command in commands_with("worded"):
+            if isinstance(first, Request) and first.word:
                 return replace(first, word=""), 0  # the listeners need not agree on those words
             return reason or intents, 0
         index = first.index if isinstance(first, Amendment) else len(match.steps)
         if isinstance(first, Call):
             index = moment_of(match, first)
-        state = match.game.after(match.before(index), ruling)
+        game, state = made(match.game_at(match.before(index)), match.before(index), ruling)
         calls = [intent for intent in intents[1:] if isinstance(intent, Call)]
-        while calls and isinstance(play := rule(match.game, state, calls[0]), Play):
+        while calls and isinstance(play := rule(game, state, calls[0]), Play):
             if play.action in DEFENCES and ruling.target:  # nobody Blocks their own attack
                 break
-            state, calls = match.game.after(state, play), calls[1:]
+            (game, state), calls = made(game, state, play), calls[1:]
         requests = tuple(intent for intent in intents if isinstance(intent, Request))
         return (index, state, requests, len(calls)), len(calls)
 
@@ -133,9 +168,13 @@ def with_table_manners(
         maker = match.before(moment_of(match, first)).defender if defends else state.turn
         return () if maker is None or maker.name == meaning.addressee else intents
     if first == Request("my_go") or (first == Request("my_turn") and not meaning.is_plain):
-        has_played = bool(match.steps) and match.before(len(match.steps) - 1).clock == state.clock
-        return (Request("my_turn"), *intents[1:]) if has_played else intents[1:]
+        return (Request("my_turn"), *intents[1:]) if _has_played(match) else intents[1:]
     return intents
+
+
+def _has_played(match: MatchHistory) -> bool:
+    """In this turn."""
+    return bool(match.steps) and match.before(len(match.steps) - 1).clock == match.state.clock
 
 
 def decide(given: Input, weighed: Weighed, house: House) -> Decision:
@@ -144,8 +183,11 @@ def decide(given: Input, weighed: Weighed, house: House) -> Decision:
     if chosen.play and weighed.confidence is Confidence.ASK:
         question = (did_you_say(chosen.play, house, chosen.intents),)
         chosen = replace(chosen, intents=question, effect=Effect.QUESTION, ruling=None)
-    is_worded = any(isinstance(intent, Request) and intent.word for intent in chosen.intents)
-    is_doubtful = is_worded or not (weighed.is_obvious or weighed.is_talk)
+    is_worded = (
+        any(isinstance(one, Request) and one.word for one in chosen.intents)
+        or chosen.meaning.new_names
+    )
+    is_doubtful = bool(is_worded) or not (weighed.is_obvious or weighed.is_talk)
     return Decision(given, chosen, wait, weighed.why, is_doubtful, weighed.confidence)
 
 
@@ -192,7 +234,7 @@ def attributed(
         return intents
     if isinstance(first, Request) and first.command in ABOUT_THE_SPEAKER:
         return (replace(first, player=first.player or speaker), *intents[1:])
-    discards = isinstance(first, Request) and first.command == "discard"
+    discards = isinstance(first, Request) and first.command in ("discard", "redraw")
     if state.winner or not (discards or (isinstance(first, Call) and not first.actor)):
         return intents
     defends = isinstance(first, Call) and first.verb in (Verb.BLOCK, Verb.NO_BLOCK)

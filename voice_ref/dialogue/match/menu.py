@@ -1,6 +1,6 @@
 """What a player can do now, as choices: for numbers, a switch, buttons and "what can I do?"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -21,7 +21,7 @@ def choices_for(match: MatchHistory, player: str, *, blind: bool = False) -> tup
     """The most useful first. With `blind`, they show nothing of any hand."""
     state = match.state.seen_by(None if blind else player)
     choices = list(_defences(match, player, blind=blind))
-    if state.winner:
+    if state.is_over:
         choices.append(choice_of("next_match" if match.is_resumable else "rematch"))
     elif state.turn.name == player and not state.waiting:
         cards = [_choice(match.game, plays) for plays in useful_plays(match.game, state)]
@@ -34,6 +34,23 @@ def choices_for(match: MatchHistory, player: str, *, blind: bool = False) -> tup
     if match.undone:
         choices.append(choice_of("redo"))
     return tuple(choices)
+
+
+def by_card(match: MatchHistory, player: str, others: Sequence[Choice]) -> tuple[Choice, ...]:
+    """For each card in the hand, its plays. `others` has the Block, if one is open."""
+    game, state = match.game, match.state.seen_by(player)
+    pockets, found = state.player(player).pockets, []
+    for card in pockets.hand if pockets else ():
+        plays = [
+            c for c in others if Action.BLOCK in card.plays and c.intents == (Call(Verb.BLOCK),)
+        ]
+        if pockets and state.turn.name == player and not (state.is_over or state.waiting):
+            alone = state.with_pockets(player, replace(pockets, hand=(card,)))
+            kinds = (kind for kind in useful_plays(game, alone) if kind[0].card)
+            plays += (with_ways(game, state, _choice(game, kind)) for kind in kinds)
+            plays.append(Choice(say("slot", "discard"), (Play(Action.DISCARD, card=card),)))
+        found.append(Choice(hand_card(card), (Menu(tuple(plays), nested=True),)))
+    return tuple(found)
 
 
 def with_ways(game: Game, state: State, choice: Choice) -> Choice:
@@ -55,7 +72,7 @@ def discard_choices(state: State) -> tuple[Choice, ...]:
     return tuple(Choice(hand_card(c), (Play(Action.DISCARD, card=c),)) for c in dict.fromkeys(hand))
 
 
-@lru_cache(8)  # hints, menus and each seat ask about the same state
+@lru_cache(16)  # hints, menus and each seat ask about the same state
 def useful_plays(game: Game, state: State) -> list[list[Play]]:
     """The card plays by kind and target, the best first, and so within each kind."""
     kinds: dict[object, dict[str, Play]] = {}
@@ -76,11 +93,13 @@ def what_can_be_done(game: Game, state: State) -> tuple[str, str]:
     few = [label(game, plays[0]) for plays in kinds[:FEW]]
     rest = [_summary(game, plays) for plays in kinds[FEW:]]
     end = say("tell", "option_end")
+    explore = "" if game.house.complete or not state.turn.cards_left else say("learn", "explore")
     if not rest:
-        return say("tell", "options", player=player, plays=listed([*few, end], "or")), ""
+        plays = listed([*few, end], "or")
+        return sentences(say("tell", "options", player=player, plays=plays), explore), ""
     first = say("tell", "options", player=player, plays=listed(few, "or"))
     more = say("tell", "options_rest", player=player, plays=listed([*rest, end], "or"))
-    return sentences(first, say("tell", "options_more")), more
+    return first, sentences(more, explore)
 
 
 def _defences(match: MatchHistory, player: str, *, blind: bool) -> Iterator[Choice]:

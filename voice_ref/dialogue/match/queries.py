@@ -1,5 +1,6 @@
 """Answers to questions about the match, the house and the rules. None changes anything."""
 
+import math
 from dataclasses import asdict
 
 from voice_ref.dialogue.match.revision import where_to_block
@@ -24,6 +25,8 @@ def standing(state: State) -> str:
         return say(
             "tell", "have_won" if state.winners[1:] else "won", player=names_of(state.winners)
         )
+    if state.is_over:
+        return say("tell", "evening_over")
     if state.defender and state.waiting:
         return say("ask", "waiting_for", player=state.defender.name)
     return say("tell", "turn", player=state.turn.name)
@@ -33,7 +36,11 @@ def positions(state: State, players: tuple[Player, ...] | None = None) -> str:
     players = players or state.players
     rooms: dict[tuple[str, str], list[str]] = {}
     for player in players:
-        marks = ["is_stunned"] * state.stunned(player) + ["is_down"] * player.down
+        marks = [
+            m
+            for m, holds in (("is_stunned", state.stunned(player)), ("is_down", player.down))
+            if holds
+        ]
         how = say("tell", "how", states=listed(say("tell", m) for m in marks)) if marks else ""
         if not player.out:
             rooms.setdefault((player.room, how), []).append(player.name)
@@ -62,14 +69,14 @@ def starts(state: State) -> str:
     return positions(state, tuple(player for player in state.players if not player.bot))
 
 
-def opening(match: MatchHistory) -> str:
+def opening(match: MatchHistory, *, warns: bool) -> str:
     game, state = match.game, match.state
-    if match.steps:
+    if match.can_undo:
         return sentences(say("tell", "resumed"), positions(state), standing(state))
     if game.on_a_line:
         return sentences(positions(state), ends(match), standing(state))
     names = listed(player.name for player in game.exposed(state) if not player.bot)
-    warning = say("tell", "exposed", players=names, first=state.turn.name) if names else ""
+    warning = say("tell", "exposed", players=names) if names and warns else ""
     bots = tuple(player for player in state.players if player.bot)
     return sentences(positions(state, bots) if bots else "", warning, standing(state))
 
@@ -81,7 +88,7 @@ def example(match: MatchHistory) -> str:
 
 def whose_turn(match: MatchHistory, _: Request) -> str:
     state = match.state
-    if state.winner or state.waiting:
+    if state.is_over or state.waiting:
         return standing(state)
     return say("tell", "turn_cards", player=state.turn.name, cards=cards(state.turn.cards_left))
 
@@ -99,10 +106,10 @@ def describe_room(match: MatchHistory, request: Request) -> str:
     place = request.places[0] if request.places else state.turn.room
     room = place.room if isinstance(place, Exit) else place
     things = listed(a(thing) for thing in match.game.objects_in(state, room))
-    doors = match.game.beside(room)
+    doors, lacking = match.game.beside(room), "room_empty" if house.complete else "room_unknown"
     exits = [the(way) for way in house.exits_of(room)] if match.game.least_exits else []
     return sentences(
-        say("tell", "room_has" if things else "room_empty", room=the(room), things=things),
+        say("tell", "room_has" if things else lacking, room=the(room), things=things),
         say("tell", "room_doors", rooms=listed(map(the, doors))) if doors else "",
         say("tell", "room_exits", exits=listed(exits)) if exits else "",
     )
@@ -112,7 +119,8 @@ def where_object(match: MatchHistory, request: Request) -> str:
     game, thing = match.game, request.card or ""
     rooms = [the(room) for room in game.house.room if thing in game.objects_in(match.state, room)]
     key = "objects_in" if is_plural(thing) else "object_in"
-    return say("tell", key if rooms else "object_nowhere", object=a(thing), rooms=listed(rooms))
+    lacking = "object_nowhere" if game.house.complete else "object_unknown"
+    return say("tell", key if rooms else lacking, object=a(thing), rooms=listed(rooms))
 
 
 def ends(match: MatchHistory) -> str:
@@ -160,6 +168,14 @@ def card_help(match: MatchHistory, request: Request) -> str:
 def what_happened(match: MatchHistory, request: Request) -> str:
     """The latest turn in which anything happened or, if that is asked, an earlier one."""
     states = [match.before(index) for index in range(len(match.steps))]
+    if request.number and match.steps:
+        every = (
+            retell(match.game, was, s.act, s.state)
+            for was, s in zip(states, match.steps, strict=True)
+        )
+        return sentences(
+            *[text for text in every if text][-request.number :], standing(match.state)
+        )
     if request.player:
         turns = [state for state in states if state.turn.name == request.player]
     elif request.command == "last_turn":
@@ -180,14 +196,14 @@ def how_long(match: MatchHistory, request: Request) -> str:
     state = match.state
     stunned = [player for player in state.inside if state.stunned(player)]
     told = []
-    for player in [state.player(request.player)] if request.player else stunned or [state.turn]:
+    for player in [state.player(request.player)] if request.player else stunned:
         stunner = state.players[player.stun_ends % len(state.players)].name
         key = "stunned_now" if player.stun_ends == state.clock else "stunned_until"
         free = say("fact", "not_stunned", player=player.name) + "."
         told.append(
             say("tell", key, player=player.name, stunner=stunner) if player in stunned else free
         )
-    return sentences(*told)
+    return sentences(*told) or say("tell", "nobody_stunned")
 
 
 def can_block(match: MatchHistory, _: Request) -> str:
@@ -205,6 +221,8 @@ def way_to(match: MatchHistory, request: Request) -> str:
     goals: tuple[Place, ...] = request.places or house.exits
     routes = match.game.routes_from(me.room)
     goal = next((place for place in routes if place in goals), None)
+    if goal is None and not (house.complete or match.game.on_a_line):
+        return say("learn", "no_way")
     if goal is None:
         return say("tell", "way_none", place=the(goals[0], house))
     if not routes[goal]:
@@ -234,19 +252,23 @@ def doors(match: MatchHistory, request: Request) -> str:
     place = request.places[0] if request.places else match.state.turn.room
     room = place.room if isinstance(place, Exit) else place
     exits = match.game.house.exits_of(room) if match.game.least_exits else ()
+    rooms = listed(map(the, match.game.beside(room)))
     return sentences(
-        say("guidance", "doors", room=the(room), rooms=listed(map(the, match.game.beside(room)))),
+        say("guidance", "doors", room=the(room), rooms=rooms)
+        if rooms
+        else say("learn", "no_doors", room=the(room)),
         say("tell", "room_exits", exits=listed(map(the, exits))) if exits else "",
     )
 
 
 def describe_house(match: MatchHistory, request: Request) -> str:
     game = match.game
-    rooms = [the(room) for room in (game.house.line if game.on_a_line else game.house.room)]
+    rooms = [the(room) for room in game.line or game.house.room]
     if len(rooms) > MOST_ROOMS:
         rooms[MOST_ROOMS - 1 :] = [say("guidance", "more_rooms", count=len(rooms) - MOST_ROOMS + 1)]
     key = "line" if game.on_a_line else "rooms"
-    return sentences(say("guidance", key, rooms=listed(rooms)), where_exits(match, request))
+    so_far = "" if game.house.complete or game.on_a_line else say("learn", "so_far")
+    return sentences(say("guidance", key, rooms=listed(rooms)), where_exits(match, request), so_far)
 
 
 def my_end(match: MatchHistory, request: Request) -> str:
@@ -254,17 +276,21 @@ def my_end(match: MatchHistory, request: Request) -> str:
 
 
 def way_out(game: Game, state: State, player: Player) -> tuple[Place, ...]:
-    """From the player's room to where they would lose, with both ends."""
+    """From the player's room to where they would lose, with both ends. Empty if none is known."""
     end, routes = game.end_of(state, player.name), game.routes_from(player.room)
-    goal = end or next(place for place in routes if isinstance(place, Exit))
-    return (player.room, *routes[goal])
+    goal = end or next((place for place in routes if isinstance(place, Exit)), None)
+    return (player.room, *routes[goal]) if goal else ()
+
+
+def steps_out(game: Game, state: State, player: Player) -> float:
+    return len(way_out(game, state, player)) or math.inf
 
 
 def who_leads(match: MatchHistory, _: Request) -> str:
     game, state = match.game, match.state
     if state.winner:
         return standing(state)
-    steps = {player.name: len(way_out(game, state, player)) for player in state.inside}
+    steps = {player.name: steps_out(game, state, player) for player in state.inside}
     nearest = [player for player in state.inside if steps[player.name] == min(steps.values())]
     if len(nearest) == len(state.inside):
         return sentences(say("guidance", "level"), positions(state))

@@ -12,6 +12,7 @@ from voice_ref.game.plays import (
     ATTACKS,
     DEFENCES,
     FORCING,
+    GUARDIAN,
     POWER,
     Action,
     Combination,
@@ -32,6 +33,8 @@ OBJECT_REASONS = {Reason.NO_SUCH_OBJECT, Reason.WRONG_OBJECT, Reason.NO_FITTING_
 class Refused:
     why: str
     offer: Prompt | None = None
+    refusal: Refusal | None = None  # by the rules, of this reading of the call
+    play: Play | None = None
 
 
 Ruling = Play | Prompt | Refused
@@ -39,10 +42,17 @@ Ruling = Play | Prompt | Refused
 
 def rule(game: Game, state: State, call: Call, secret: Collection[str] = ()) -> Ruling:
     """A question, offer or refusal is heard by all, so it tells nothing of a `secret` hand."""
+    for name in (call.actor, call.target):
+        if name and name != GUARDIAN and not state.has(name):
+            return Refused(say("refused", "not_in_match", player=name))
+    if call.actor == GUARDIAN or (call.target == GUARDIAN and call.verb is Verb.END_TURN):
+        return Refused(say("refused", "guardian_stays" if game.on_a_line else "not_in_rulebook"))
     if refusal := _wrong_speaker(state, call):
         return refusal
-    if call.elsewhere and not call.places and not state.winner:
-        return Refused(say("refused", "no_such_place", name=call.elsewhere))
+    # A way that the house lacks may be a flourish: "through the air".
+    lacking = (one for one in call.elsewhere if one.part != "via" and not getattr(call, one.part))
+    if (unknown := next(lacking, None)) and not state.winner:
+        return Refused(say("refused", "no_such_place", name=unknown.name))
     if isinstance(placed := _by_stairs(game.house, state, call), Refused):
         return placed
     tiers = plays_for(game, state, call := placed)
@@ -154,7 +164,7 @@ def _refuse(
     is_secret = state.turn.pockets and state.turn.name in secret
     offers = not is_secret or refusal.reason in (Reason.NO_CARDS, Reason.OWN_TARGET)
     offer = _offer(game, state, call, play, refusal) if offers else None
-    return Refused(why(refusal, game.house), offer)
+    return Refused(why(refusal, game.house), offer, refusal, play)
 
 
 def _offer(game: Game, state: State, call: Call, play: Play, refusal: Refusal) -> Prompt | None:
@@ -259,16 +269,17 @@ def _with_pushes(game: Game, call: Call) -> Tiers:
     if call.verb is Verb.STUN:
         stuns = [Action.POWER_STUN] if call.power else [Action.STUN]
         # "I stun you into the kitchen" may be either; "with the lamp" may be either stun.
-        return [stuns + [Action.POWER_STUN] * mighty]
+        return [[*stuns, Action.POWER_STUN] if mighty else stuns]
     if call.verb in FORCES or (call.verb in VAGUE and (call.places or call.forward is False)):
         if call.power:
             return [[Action.POWER_ATTACK]]
-        return [[Action.POWER_ATTACK]] * (mighty and call.verb is not Verb.PUSH) + [[Action.PUSH]]
+        is_either = mighty and call.verb is not Verb.PUSH
+        return [[Action.POWER_ATTACK], [Action.PUSH]] if is_either else [[Action.PUSH]]
     if call.verb in VAGUE:
         power, plain = [Action.POWER_ATTACK, Action.POWER_STUN], [Action.PUSH, Action.STUN]
         if call.power is None and call.object in game.fitting_objects(Action.KNOCK_DOWN):
             plain.append(Action.KNOCK_DOWN)
-        return [power] if call.power else [power] * mighty + [plain]
+        return [power] if call.power else [power, plain] if mighty else [plain]
     return [[SAME[call.verb]]] if call.verb else []
 
 
@@ -280,7 +291,7 @@ def _knocking_back(game: Game, call: Call) -> Tiers:
         return [[Action.POWER_ATTACK]]
     if call.verb is Verb.THROW and not call.combination:
         throws_them = not call.object and (call.places or call.forward is False)
-        return [[Action.THROW]] + [[Action.ATTACK]] * bool(throws_them)
+        return [[Action.THROW], [Action.ATTACK]] if throws_them else [[Action.THROW]]
     return [[Action.THROW if call.verb is Verb.THROW else Action.ATTACK]]
 
 
@@ -294,7 +305,8 @@ def _placed(game: Game, state: State, call: Call) -> Call:
     others = [p for p in state.opponents if call.target in (None, p.name)]
     theirs = tuple(player.room for player in others)
     if call.verb is Verb.FOLLOW or (call.verb is Verb.MOVE and call.target):
-        return replace(call, places=call.places or theirs)
+        struck = state.attack and not call.target and state.player(state.attack.target.name)
+        return replace(call, places=call.places or ((struck.room,) if struck else theirs))
     if call.verb is Verb.MOVE and game.on_a_line and call.forward is not None:
         return replace(call, places=call.places or game.ahead(state, forward=call.forward))
     named_where_they_are = bool(call.places) and set(call.places) <= set(theirs)

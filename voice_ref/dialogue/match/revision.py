@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from voice_ref.dialogue.match.discovery import TeachingPlay, made, news_in
+from voice_ref.game.game import Game
 from voice_ref.game.history import Change, MatchHistory, Step
 from voice_ref.game.plays import ATTACKS, DEFENCES, FORCING, GUARDIAN, STUNS, Action, Play
 from voice_ref.game.state import State
@@ -36,30 +38,44 @@ class Revision:
     def state(self) -> State:
         return self.steps[-1].state if self.steps else self.match.before(self.index)
 
+    @property
+    def game(self) -> Game:
+        return self.match.game_at(self.state)
+
     def play(self, play: Play, *, runs_on: bool = False, tell: bool = True) -> None:
         """The play must be legal and whole."""
-        game, before = self.match.game, self.state
-        self.steps.append(Step(play, game.after(before, play, self.manners.asked), runs_on))
+        before = self.state
+        game, after = made(self.game, before, play, self.manners.asked)
+        plain = play.plain if isinstance(play, TeachingPlay) else play
+        self.steps.append(Step(plain, after, runs_on))
         if tell:
-            self.told.append(narrate(game, before, play, self.state))
+            self.told.append(sentences(news_in(play), narrate(game, before, plain, after)))
 
     def replay(self, steps: Sequence[Step]) -> None:
         """Judge these steps again, and say only what comes out otherwise than it did."""
-        game = self.match.game
         first = len(self.match.steps) - len(steps)
         for index, step in enumerate(steps, first):
             if not isinstance(play := step.act, Play):
                 continue
-            choices = game.choices(self.state, play) or game.choices(
-                self.state, replace(play, via=None)
-            )
+            game, before = self.match.game_at(step.state), self.match.before(index)
+            choices = self._choices(play, game if step.state.house != before.house else None)
             if len(choices) != 1:
                 self.told.append(say("did", "dropped", card=card_name(play)))
                 continue
-            was = narrate(game, self.match.before(index), play, step.state)
+            was = narrate(game, before, play, step.state)
             self.play(choices[0], runs_on=step.runs_on)
             if self.told[-1] == was and play.action is not Action.END_TURN:
                 self.told.pop()
+
+    def _choices(self, play: Play, taught: Game | None) -> Sequence[Play]:
+        """What a play has taught of the house holds for it again."""
+        game, state = taught or self.game, self.state
+        if any(player.room not in game.house.room for player in state.players):
+            return []
+        found = game.choices(state, play) or game.choices(state, replace(play, via=None))
+        return (
+            [TeachingPlay(**vars(one), facts=(), game=game) for one in found] if taught else found
+        )
 
     def commit(self, *, amends: bool = False) -> str:
         """Make it so, and return what to say. An amendment leaves no trace for undo."""

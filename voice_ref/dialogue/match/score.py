@@ -3,37 +3,50 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
+from voice_ref.game.evening import Names
+from voice_ref.game.result import Result
 from voice_ref.language.wording import listed, say, sentences
 
 MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
-class Result:
+class PastMatch:
+    number: int  # of its journal
     date: str
     house: str
     rules: str
-    players: tuple[str, ...]
-    winners: tuple[str, ...]
-    dispute: str
-    side: str = ""  # the winners', in that dispute
-    number: int = 0  # of its journal
+    result: Result
 
     @property
-    def losers(self) -> tuple[str, ...]:
-        return tuple(name for name in self.players if name not in self.winners)
+    def players(self) -> Names:
+        return self.result.bout.players if self.result.bout else ()
+
+    @property
+    def winners(self) -> Names:
+        return self.result.bout.winners if self.result.bout else ()
+
+    @property
+    def losers(self) -> Names:
+        return self.result.bout.losers if self.result.bout else ()
+
+    @property
+    def dispute(self) -> str:
+        """That it settled."""
+        return self.result.settlement.dispute if self.result.settlement else ""
 
 
-def tally(results: Sequence[Result]) -> list[tuple[str, int]]:
+def tally(results: Sequence[PastMatch]) -> list[tuple[str, int]]:
     """Each player's wins, the most first, under the latest spelling of their name."""
     names = {name.casefold(): name for result in reversed(results) for name in result.players}
     wins = Counter(dict.fromkeys(names, 0))
-    wins.update(name.casefold() for result in results for name in result.winners)
+    wins.update(name.casefold() for result in results if result.losers for name in result.winners)
     return [(names[name], count) for name, count in wins.most_common()]
 
 
-def rivalries(results: Sequence[Result]) -> list[tuple[str, int, str, int]]:
+def rivalries(results: Sequence[PastMatch]) -> list[tuple[str, int, str, int]]:
     """Each two who have met more than once, with how often each won, the leader first."""
     names = {name.casefold(): name for result in reversed(results) for name in result.players}
     beaten = Counter(
@@ -49,7 +62,18 @@ def rivalries(results: Sequence[Result]) -> list[tuple[str, int, str, int]]:
     return sorted(leading, key=lambda pair: -pair[1] - pair[3])
 
 
-def score(results: Sequence[Result], players: Collection[str]) -> str:
+def run_of(results: Sequence[PastMatch], player: str) -> int:
+    """Their latest wins in a row or, below zero, their latest defeats. The newest comes first."""
+    name = player.casefold()
+    outcomes = [
+        1 if name in map(str.casefold, r.winners) else -1
+        for r in results
+        if r.losers and name in map(str.casefold, r.winners + r.losers)
+    ]
+    return sum(takewhile(lambda outcome: outcome == outcomes[0], outcomes))
+
+
+def score(results: Sequence[PastMatch], players: Collection[str]) -> str:
     """Between these players if they have met, and otherwise of all. The newest comes first."""
     here = {name.casefold() for name in players}
     results = [r for r in results if {name.casefold() for name in r.players} == here] or results

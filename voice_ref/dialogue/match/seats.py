@@ -1,26 +1,18 @@
 """Whom an intent acts for. A page may act for no player who has a seat on another."""
 
-from voice_ref.dialogue.match.apply import CORRECTED_BY, moment_of
+from voice_ref.dialogue.match.apply import moment_of
+from voice_ref.dialogue.match.corrections import CORRECTED_BY
 from voice_ref.dialogue.preferences import PERSONAL_COMMANDS
 from voice_ref.dialogue.prompts import Amendment, Confirmed, Handover, Intent, Menu, Prompt
 from voice_ref.game.corrections import Correction, CorrectionKind
 from voice_ref.game.history import Change, MatchHistory
 from voice_ref.game.plays import DEFENCES, Action, Play
 from voice_ref.game.state import State
+from voice_ref.language.facts import About, Fact
 from voice_ref.language.meaning import Call, Request, Verb
 
-OWN = {
-    *PERSONAL_COMMANDS,
-    "concede",
-    "dealt_cards",
-    "paper_cards",
-    "own_word",
-    "learn_word",
-    "open_hand",
-    "leaves",
-    "stands_in",
-    "side",
-}
+OWN = {*PERSONAL_COMMANDS, "concede", "own_word", "learn_word", "open_hand"}
+OWN_FACTS = (About.STANDS_IN, About.RENAMED, About.SIDE, About.HAND, About.LIVES)
 FOR_ALL = ("renew_token", "rematch", "next_match")
 
 
@@ -40,7 +32,10 @@ def acts_for(match: MatchHistory, intent: Intent, prompt: Prompt | None) -> set[
         case Handover():
             return {state.turn.name, intent.player}
         case Correction(
-            fact=CorrectionKind.JOINS | CorrectionKind.ADDITION | CorrectionKind.EVENING_ENDS
+            fact=CorrectionKind.JOINS
+            | CorrectionKind.EVENING_ENDS
+            | CorrectionKind.BEST_OF
+            | CorrectionKind.DISPUTE
         ):
             return set()
         case Correction():
@@ -71,22 +66,37 @@ def _of_request(match: MatchHistory, request: Request, prompt: Prompt | None) ->
     state, command = match.state, request.command
     if prompt and command in ("yes", "no", "cancel", "pick", "more", "skip"):
         return _of_prompt(match, prompt)
+    if request.facts:
+        return {
+            name or request.player or state.to_act.name
+            for f in request.facts
+            for name in _owners(f)
+        }
     if command in OWN:
         return {request.player or state.to_act.name}
-    if command in FOR_ALL and not state.winner:
+    if command in FOR_ALL and not state.is_over:
         return {player.name for player in state.players}
-    if command in ("discard", "choices", "pick", "go_on"):
+    if command in ("discard", "redraw", "choices", "pick", "go_on"):
         return {state.to_act.name}
     if command == "that_was":
         return {state.turn.name, *filter(None, [request.player])} | _makers(match, _latest(match))
     if command in CORRECTED_BY:  # they are asked about first, and the "yes" is checked
         return set(filter(None, [request.player]))
     if command == "undo":
-        return _makers(match, _latest(match))
+        undone = match if match.can_undo or not match.previous else match.previous
+        made = [at for at, (change, _) in enumerate(undone.done) if not change.by_bot]
+        return {name for at in made[-(request.number or 1) :] for name in _makers(undone, at)}
     if command == "redo" and match.undone:
         change = match.undone[-1]
         return _steps_by(match.before(len(match.steps) - change.rewound), change)
     return set()
+
+
+def _owners(fact: Fact) -> list[str]:
+    """Whose own affair it is. An empty name is the speaker."""
+    if fact.about is About.CARDS or (fact.about is About.PLAYER and not fact.holds):
+        return [fact.value]
+    return [fact.of] if fact.about in OWN_FACTS else []
 
 
 def _latest(match: MatchHistory) -> int | None:
@@ -106,7 +116,9 @@ def _makers(match: MatchHistory, at: int | None) -> set[str]:
 
 def _steps_by(before: State, change: Change) -> set[str]:
     act = change.steps[0].act
-    return {_maker(before, act) if isinstance(act, Play) else act.player}
+    if isinstance(act, Play):
+        return {_maker(before, act)}
+    return {act.player, act.words} if act.fact is CorrectionKind.STANDS_IN else {act.player}
 
 
 def _maker(state: State, play: Play) -> str:

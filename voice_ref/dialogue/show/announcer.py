@@ -1,54 +1,66 @@
 """Choosing what the ring announcer says. The lines are in grammars/en/show/."""
 
 import random
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from string import Formatter
+from collections.abc import Callable, Mapping, Sequence
 
+from voice_ref.dialogue.house.names import number_word
 from voice_ref.dialogue.match import evening
-from voice_ref.dialogue.match.score import Result
+from voice_ref.dialogue.match.score import PastMatch
 from voice_ref.dialogue.messages import Notice
-from voice_ref.dialogue.preferences import Commentary
-from voice_ref.dialogue.show.moments import Moment, Size, moment_at
+from voice_ref.dialogue.preferences import Commentary, Preferences
+from voice_ref.dialogue.show import introductions
+from voice_ref.dialogue.show.lines import Repertoire
+from voice_ref.dialogue.show.moments import Moment, Size, moment_at, onlookers
 from voice_ref.game.history import MatchHistory, Step
-from voice_ref.game.plays import ATTACKS, Action, Play
-from voice_ref.game.state import Player, State
-from voice_ref.language.narration import names_of
-from voice_ref.language.phrases import load
-from voice_ref.language.wording import listed, say, sentences, the
+from voice_ref.game.plays import ATTACKS, DEFENCES, Action, Play
+from voice_ref.game.state import Player
+from voice_ref.language.wording import listed, say, sentences
 
 # For each size of moment, the steps that must have passed since the last remark.
 RESTS = {
-    Commentary.SOME: {Size.POWER: 4, Size.BIG: 2, Size.FINISH: 0},
+    Commentary.SOME: {Size.POWER: 8, Size.BIG: 3, Size.FINISH: 0},
     Commentary.FULL: {Size.SMALL: 3, Size.POWER: 0, Size.BIG: 0, Size.FINISH: 0},
 }
-APT = 0.7  # the chance of taking a line from a pool, and not from a more general one
 TAUNT = 0.5
 EGG_ON = 4  # one in so many remarks on a Power play asks for a noise
-WORTH_A_RECAP = 4  # attacks
+JOB = 2  # the same for any remark, while someone looks on
+PROP_REST = 2  # steps, at less than the whole show
+WORTH_A_RECAP = 8  # attacks
 
 
 class Announcer:
-    """No line is used twice in an evening, unless a remark is owed and all that fit are spent."""
-
-    def __init__(self, chance: random.Random) -> None:
-        self.recall: Callable[[], Sequence[Result]] = list  # past matches, the newest first
-        self._chance, self._used = chance, set[str]()
-        self._tonight = set[str]()  # those of `_used` that belong to this evening
-        self._told = set[tuple[str, str]]()  # the big moments of this match, and whose they were
+    def __init__(self, chance: random.Random, preferences: Preferences) -> None:
+        self.recall: Callable[[], Sequence[PastMatch]] = list  # past matches, the newest first
+        self.props: dict[str, str] = {}  # each player's latest of this evening
+        self._chance, self._preferences = chance, preferences
+        self._lines = Repertoire(chance, preferences)
+        self._flourishes: list[tuple[Step, str]] = []  # of this match, each with its prop
+        self._told = set[str]()  # the kinds of big moment that this evening has had
         self._match: MatchHistory | None = None
         self._seen: list[Step] = []  # also those that were undone, so that redo earns nothing
-        self._remarked_at, self._power_plays = -99, 0
+        self._remarked_at, self._power_plays, self._watched = -99, 0, 0
         self._beaten_by: dict[str, tuple[str, ...]] = {}
+
+    def note_prop(self, match: MatchHistory, prop: str) -> None:
+        """Of the play that has just been made."""
+        self._flourishes.append((match.steps[-1], prop))
+        self.props[_maker(match, len(match.steps) - 1).name] = prop
+
+    def on_a_vote(self, player: str) -> str:
+        return self._lines.pick(
+            ("vote" if player else "opinion",), {"player": player}, is_owed=True
+        )
 
     def remarks(self, match: MatchHistory, level: Commentary) -> list[Notice]:
         """For all that has happened since the last call."""
         is_new = match is not self._match
         if is_new:  # a match that is resumed gets no remarks on its past
             self._match, self._remarked_at, self._beaten_by = match, -99, {}
-            self._told.clear()
+            self._flourishes.clear()
             if not (match.start.evening and match.start.evening.bouts):
-                self._tonight.clear()
+                self._lines.begin_an_evening()
+                self.props.clear()
+                self._told.clear()
             self._seen = [
                 s
                 for change, _ in match.done
@@ -63,6 +75,10 @@ class Announcer:
             return []
         told = self._introduction(match) if is_new and not match.can_undo else []
         moments = [(at, moment) for at in fresh if (moment := moment_at(match, at))]
+        if echoes := [said for at in fresh if (said := self._on_a_prop(match, at, level))]:
+            sounds = (m.sound for _, m in moments[-1:] if m.size is not Size.FINISH)
+            told += [*(one for name in sounds for one in _sound(name)), *_commentary(*echoes)]
+            moments = [pair for pair in moments if pair[1].size is Size.FINISH]
         if level is not Commentary.FULL or all(moment.size < Size.POWER for _, moment in moments):
             moments = [max(reversed(moments), key=lambda pair: pair[1].size)] if moments else []
         else:
@@ -73,12 +89,24 @@ class Announcer:
                 told += self._on(match, at, moment, level)
         return told
 
+    def _prop_of(self, step: Step) -> str:
+        return next((prop for its, prop in self._flourishes if its is step), "")
+
+    def _on_a_prop(self, match: MatchHistory, at: int, level: Commentary) -> str:
+        is_full, prop = level is Commentary.FULL, self._prop_of(step := match.steps[at])
+        if not prop or not (is_full or at - self._remarked_at >= PROP_REST):
+            return ""
+        self._remarked_at, slots = at, {"prop": prop}
+        if isinstance(step.act, Play) and step.act.action not in DEFENCES:
+            slots["actor"] = match.before(at).turn.name
+        return self._lines.pick(("prop",), slots, is_owed=is_full)
+
     def _on(self, match: MatchHistory, at: int, moment: Moment, level: Commentary) -> list[Notice]:
         rest = RESTS[level].get(moment.size)
         is_due = rest is not None and abs(at - self._remarked_at) >= rest
-        feat = (moment.pools[0], moment.slots.get("target", ""))
-        if level is Commentary.SOME and moment.size is Size.BIG:
-            is_due = (is_due or feat[0] == "ousted") and feat not in self._told
+        feat = moment.pools[0]
+        if level is Commentary.SOME and moment.size is Size.BIG:  # each kind once in an evening
+            is_due = feat == "ousted" or (is_due and feat not in self._told)
         sound = (
             _sound(moment.sound)
             if is_due or moment.size >= Size.POWER or level is Commentary.FULL
@@ -90,6 +118,11 @@ class Announcer:
         self._told.add(feat)
         if moment.size is Size.FINISH:
             return sound + _commentary(self._finish(match, moment))
+        if (idle := onlookers(match.before(at))) and moment.sound:
+            self._watched += 1
+            player = idle[self._watched // JOB % len(idle)]
+            if self._watched % JOB and (job := self._lines.pick(("job",), {"player": player})):
+                return _commentary(job)
         bot = moment.speaker if moment.size <= Size.POWER else None
         if (
             bot
@@ -103,128 +136,79 @@ class Announcer:
         is_sure = eggs_on or moment.size is Size.BIG
         is_owed = level is Commentary.FULL and "power" in pools
         return sound + _commentary(
-            self._line(pools, moment.slots, is_sure=is_sure, is_owed=is_owed)
+            self._lines.pick(pools, moment.slots, is_sure=is_sure, is_owed=is_owed)
         )
 
     def _introduction(self, match: MatchHistory) -> list[Notice]:
-        state, sides = match.start, evening.sides_in(match.start)
-        so_far = state.evening
-        is_first = not (so_far and so_far.bouts)
-        entrances = [
-            self._line(("team_entrance" if side[1:] else "entrance",), {"player": names_of(side)})
-            for side in sides
-        ]
-        rivalry = self._rivalry(state) if is_first else ""
-        bots = (self._taunt(p, "start", {}) for p in state.players if p.bot)
-        has_stakes = is_first and (match.dispute or any(player.side for player in state.players))
-        stakes = evening.stakes(state, match.dispute) if has_stakes else ""
-        needs_names = is_first or (so_far and so_far.rotates)
-        told = sentences(
-            *(entrances if needs_names else []),
-            rivalry,
-            stakes,
-            self._line(("begin",), {}),
+        state, preferences = match.start, self._preferences
+        is_first = not (state.evening and state.evening.bouts)
+        named = sentences(*introductions.entrances(state, self._lines, preferences, self._chance))
+        past = self.recall() if is_first else []
+        if met := introductions.last_meeting(state, past):
+            self._beaten_by = {met[1]: met[:1]}
+        has_stakes = is_first and (state.dispute or any(player.side for player in state.players))
+        bots = (self._taunt(p, "start", {}) for p in state.players if p.bot and named)
+        told = (
+            named,
+            sentences(*introductions.record(state, past, self._lines)) if named else "",
+            evening.stakes(state) if has_stakes else "",
+            self._lines.pick(("begin",), {}) if preferences.commentary is Commentary.FULL else "",
             next(bots, ""),  # last, since nothing marks where a bot's words end
         )
-        return [*_sound("bell"), *_commentary(told)]
-
-    def _rivalry(self, state: State) -> str:
-        names = {player.name.casefold(): player.name for player in state.players}
-        met = (r for r in self.recall() if {name.casefold() for name in r.players} == names.keys())
-        if not (last := next(met, None)) or len(names) > 2:
-            return ""
-        winner, loser = (names[side[0].casefold()] for side in (last.winners, last.losers))
-        self._beaten_by = {loser: (winner,)}
-        return self._line(("grudge",), {"winner": winner, "loser": loser})
+        return [*_sound("bell"), *(one for text in told for one in _commentary(text))]
 
     def _finish(self, match: MatchHistory, moment: Moment) -> str:
         winner = match.state.winners[0].name
         is_revenge = winner in self._beaten_by and "conceded" not in moment.pools
-        pools = ("revenge",) * is_revenge + moment.pools
+        pools = ("revenge", *moment.pools) if is_revenge else moment.pools
         is_sure = pools[0] in ("revenge", "comeback_win")
-        line = self._line(pools, moment.slots, is_sure=is_sure, is_owed=True)
+        line = self._lines.pick(pools, moment.slots, is_sure=is_sure, is_owed=True)
         taunt = self._taunt(moment.speaker, "win", moment.slots) if moment.speaker else ""
         beaten = (p for p in match.state.players if p.bot and p.out and not moment.speaker)
         return sentences(
+            self._story(match, moment.slots),
             line,
-            self._recap(match, line),
             taunt,
             *(self._taunt(p, "lose", {}) for p in list(beaten)[:1]),
         )
 
-    def _recap(self, match: MatchHistory, finish: str) -> str:
-        plays = [step.act for step in match.steps if isinstance(step.act, Play)]
-        attacks = sum(play.action in ATTACKS for play in plays)
-        blocks = sum(play.action is Action.BLOCK for play in plays)
-        if attacks < WORTH_A_RECAP:
+    def _story(self, match: MatchHistory, slots: Mapping[str, str]) -> str:
+        """The first sentence of the summing-up: a prop, a long fight, or who began it."""
+        won = {player.name for player in match.state.winners}
+        steps = (s for at, s in enumerate(match.steps) if _maker(match, at).name in won)
+        if props := [prop for step in steps if (prop := self._prop_of(step))]:
+            return self._lines.pick(("story_prop",), {"prop": props[-1]}, is_owed=True)
+        plays = [(at, s.act) for at, s in enumerate(match.steps) if isinstance(s.act, Play)]
+        attacks = [at for at, play in plays if play.action in ATTACKS]
+        things = [say("show", "attacks", count=number_word(len(attacks)))]
+        if blocks := sum(play.action is Action.BLOCK for _, play in plays):
+            things += [say("show", "blocks" if blocks > 1 else "block", count=number_word(blocks))]
+        if not attacks:
             return ""
-        things = [say("show", "attacks", count=_in_words(attacks))]
-        if blocks:
-            things += [say("show", "blocks" if blocks > 1 else "block", count=_in_words(blocks))]
-        used = Counter(the(play.object) for play in plays if play.object).most_common(1)
-        is_news = used and used[0][0].casefold() not in finish.casefold()
-        return sentences(
-            self._line(("recap",), {"things": listed(things)}),
-            self._line(("favourite",), {"object": used[0][0]}) if is_news else "",
-        )
+        landed = (at for at in attacks if not any(map(_is_a_block, match.steps[at + 1 : at + 2])))
+        first = match.before(next(landed, attacks[0])).turn.name
+        pools = ["story_led" if first in won else "story_turned"]
+        pools = ["recap"] * (len(attacks) >= WORTH_A_RECAP) + pools * (len(won) == 1)
+        return self._lines.pick(pools, {**slots, "first": first, "things": listed(things)})
 
     def _taunt(self, bot: Player, occasion: str, slots: Mapping[str, str]) -> str:
         """Each level of bot is a character."""
-        line = self._line((f"{bot.bot}_{occasion}",), slots)
+        line = self._lines.pick((f"{bot.bot}_{occasion}",), slots)
         return say("show", "taunt", player=bot.name, line=line) if line else ""
 
-    def _line(
-        self,
-        pools: Iterable[str],
-        slots: Mapping[str, str],
-        *,
-        is_sure: bool = False,
-        is_owed: bool = False,
-    ) -> str:
-        """With `is_sure`, from the first pool that has a line left."""
-        lists = (load("show")["lines"].get(pool, ()) for pool in pools)
-        fitting = [
-            some for lines in lists if (some := [x for x in lines if _fields(x) <= slots.keys()])
-        ]
-        every = {line for lines in fitting for line in lines}
-        if every <= self._used:
-            self._used -= (every - self._tonight) or (every if is_owed else set())
-        unused = [some for lines in fitting if (some := [x for x in lines if x not in self._used])]
-        if not unused:
-            return ""
-        lines = next(
-            (some for some in unused if is_sure or self._chance.random() < APT), unused[-1]
-        )
-        self._used.add(line := self._chance.choice(lines))
-        self._tonight.add(line)
-        return _with_capitals(line, slots)
 
-
-def _fields(line: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(line) if name}
-
-
-def _with_capitals(line: str, slots: Mapping[str, str]) -> str:
-    """ "The lamp", where it begins a sentence."""
-    text = ""
-    for literal, name, _, _ in Formatter().parse(line):
-        text, value = text + literal, slots[name] if name else ""
-        begins = not text or text.rstrip()[-1] in ".!?"
-        text += value[:1].upper() + value[1:] if begins else value
-    return text
-
-
-def _in_words(count: int) -> str:
-    numbers = load("things")["numbers"]
-    return str(numbers[count] if count < len(numbers) else count)
+def _maker(match: MatchHistory, at: int) -> Player:
+    before, act = match.before(at), match.steps[at].act
+    is_defence = isinstance(act, Play) and act.action in DEFENCES and before.defender
+    return is_defence or before.turn
 
 
 def _is_a_block(step: Step) -> bool:
     return isinstance(step.act, Play) and step.act.action is Action.BLOCK
 
 
-def _commentary(text: str) -> list[Notice]:
-    return [Notice("commentary", text)] if text else []
+def _commentary(*texts: str) -> list[Notice]:
+    return [Notice("commentary", text)] if (text := sentences(*texts)) else []
 
 
 def _sound(name: str) -> list[Notice]:

@@ -33,10 +33,13 @@ class Moment:
 
 def moment_at(match: MatchHistory, index: int) -> Moment | None:
     before, act, after = match.before(index), match.steps[index].act, match.steps[index].state
-    if not isinstance(act, Play):
+    if not isinstance(act, Play) or after.house != match.state.house:
         return None
     if after.winner:
         return _finish(match, index)
+    pairs = zip(before.players, after.players, strict=False)
+    if back := [now.name for was, now in pairs if now.lives_lost > was.lives_lost]:
+        return Moment(Size.BIG, ("life_lost",), {"target": back[0]}, "crowd")
     if act.action is Action.BLOCK:
         return _block(before, after)
     is_answer = act.action is Action.NO_BLOCK
@@ -44,6 +47,14 @@ def moment_at(match: MatchHistory, index: int) -> Moment | None:
     if after.waiting or attack is None:
         return None
     return _card(match, index, attack)
+
+
+def onlookers(state: State) -> list[str]:
+    """The people who are out, or wait for a later match."""
+    people = [p.name for p in state.players if p.out and not p.bot]
+    entrants = state.evening.entrants if state.evening else ()
+    people += (e.name for e in entrants if not (e.bot or state.has(e.name)))
+    return [name for name in people if name not in state.gone]
 
 
 def _attack_before(match: MatchHistory, index: int) -> Play | None:
@@ -118,7 +129,8 @@ def _is_in_danger(match: MatchHistory, state: State, player: Player) -> bool:
     game = match.game
     if game.on_a_line:
         return player.room == game.end_of(state, player.name)
-    return state.stunned(player) and bool(game.house.exits_of(player.room))
+    room = game.house.now_called(player.room)  # the house may have changed since
+    return state.stunned(player) and bool(room and game.house.exits_of(room))
 
 
 def _has_survived(match: MatchHistory, index: int, name: str) -> bool:

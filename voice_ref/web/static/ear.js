@@ -2,7 +2,8 @@
 
 import { declareUse } from "./audio-session.js";
 import { $, remembered, show } from "./dom.js";
-import { clock, connected, on, post } from "./link.js";
+import { clock, connected, on, post, stayWhile } from "./link.js";
+import { alarm } from "./notices.js";
 
 const RATE = 16000;
 const LATE = 0.8; // seconds; older sound is not worth sending
@@ -30,6 +31,7 @@ function setMode(chosen, fault = "") {
   mode = remembered("sessionStorage", "ear", chosen);
   for (const id of MODES) $(id).setAttribute("aria-pressed", id === mode);
   $("listening").hidden = !mode;
+  report("");
   report(fault);
   declareUse("microphone", Boolean(mode));
   if (!mode) stop();
@@ -39,12 +41,7 @@ function setMode(chosen, fault = "") {
   }
 }
 
-// A fault that ended the listening is no longer watched, so it must be dismissed.
-function report(fault) {
-  show($("stopped"), fault);
-  $("fault").hidden = !fault;
-  $("dismiss").hidden = Boolean(mode);
-}
+const report = (fault) => alarm("fault", fault);
 
 function stop() {
   attempt++;
@@ -136,9 +133,9 @@ function watch() {
 }
 
 for (const id of MODES) $(id).addEventListener("click", () => setMode(mode === id ? "" : id));
-$("dismiss").addEventListener("click", () => report(""));
 document.addEventListener("click", () => open?.context.resume());
 on("hearing", () => (hearing = true));
 on("deaf", (why) => setMode("", why));
 setInterval(watch, 250);
 setMode(remembered("sessionStorage", "ear") ?? "");
+stayWhile(() => mode);

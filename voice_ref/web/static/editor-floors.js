@@ -30,14 +30,15 @@ export function drawFloors(plan, draft, chosen, actions) {
   });
 }
 
-function roomButton(room, boxes, floor, chosen, { choose, edit }) {
+function roomButton(room, boxes, floor, chosen, { choose, edit, line }) {
   const box = boxes[room.name];
   const one = place(control(room.name, () => one.wasDragged || choose(room.name), room.name), box);
   const away = room.doors.filter((name) => !floor.includes(name) || !wallBetween(box, boxes[name]));
   one.className = "draft-room";
   one.setAttribute("aria-pressed", room.name === chosen);
   one.title = `Column ${box[0] + 1}, row ${box[1] + 1}. Doors to ${room.doors.join(", ") || "no room"}.`;
-  const marks = [...room.objects.map(icon), room.exits.length > 0 && el("b", "sign way-out", "Exit"), away.length > 0 && el("b", "sign", `⇄ ${away.join(", ")}`)];
+  const number = (line?.indexOf(room.name) ?? -1) + 1;
+  const marks = [number > 0 && el("b", "sign flight", `No. ${number}`), ...room.objects.map(icon), room.exits.length > 0 && el("b", "sign way-out", "Exit"), away.length > 0 && el("b", "sign", `⇄ ${away.join(", ")}`)];
   one.replaceChildren(el("span", "", room.name), el("span", "marks-of-room", ...marks));
   one.setAttribute("aria-label", room.name);
   const move = (dx, dy, under) => (dx || dy) && edit("spots", { spots: moved(boxes, floor, room.name, dx, dy, under) });

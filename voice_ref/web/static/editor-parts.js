@@ -4,21 +4,44 @@ import { button, changed, el } from "./dom.js";
 
 function keyed(element, key) {
   element.dataset.key = key;
+  element.addEventListener(element.matches("button") ? "click" : "change", () => (used = key));
   return element;
+}
+
+const isUnsent = (input) => ![input.defaultValue, input.dataset.sent].includes(input.value);
+
+let sending = Promise.resolve();
+let used = null; // the key of the control that was last used
+
+// What has been typed goes before whatever is tapped next.
+export const inOrder = (send) => (sending = sending.then(send));
+
+// The reason goes beside the control, which has sprung back. False if that is gone.
+export function explain(box, reason) {
+  for (const old of box.querySelectorAll(".reason")) old.remove();
+  const one = reason && [...box.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === used);
+  const beside = one && one.checkVisibility() && !one.closest("#editor-end, .grid") && (one.closest("form, label") ?? one);
+  const words = el("p", "reason", reason);
+  words.setAttribute("role", "alert");
+  if (beside) beside.after(words);
+  if (beside) words.scrollIntoView({ block: "nearest" });
+  return Boolean(beside);
 }
 
 export function redraw(box, source, make) {
   if (!changed(box, source)) return;
   const focused = box.contains(document.activeElement) && document.activeElement;
+  const typed = new Map([...box.querySelectorAll("input")].filter(isUnsent).map((one) => [one.dataset.key, one.value]));
+  for (const one of box.querySelectorAll("input")) one.dataset.sent = one.value; // its removal is no change
   box.replaceChildren(...make().filter(Boolean));
+  for (const one of box.querySelectorAll("input")) one.value = typed.get(one.dataset.key) ?? one.value;
   if (!focused) return;
   const again = [...box.querySelectorAll("[data-key]")].find((one) => one.dataset.key === focused.dataset.key && !one.disabled);
-  if (again && focused.matches("input") && focused.value !== focused.defaultValue) again.value = focused.value;
   (again ?? document.getElementById("editor-title")).focus({ preventScroll: true });
 }
 
 export function control(label, press, name = label) {
-  const one = keyed(button(label, () => one.ariaDisabled === "true" || press()), name);
+  const one = keyed(button(label, press), name);
   if (name !== label) one.setAttribute("aria-label", name);
   return one;
 }
@@ -36,15 +59,23 @@ export function menu(label, options, value, set) {
   return el("label", "", el("span", "", label), select);
 }
 
-export function field(label, value, action, submit, maxLength = 50) {
+// It is sent on Enter, and on leaving it. With an `action`, it adds to a list, and is then empty.
+export function field(label, value, submit, { action = "", maxLength = 50 } = {}) {
   const input = keyed(Object.assign(el("input"), { defaultValue: value, maxLength, autocomplete: "off" }), label);
-  const send = keyed(el("button", "", action.split(" ")[0]), action);
-  send.setAttribute("aria-label", action);
-  const form = el("form", "", el("label", "", el("span", "", label), input), send);
+  const add = action && keyed(el("button", "", "Add"), label);
+  if (add) add.setAttribute("aria-label", action);
+  const form = el("form", "", el("label", "", el("span", "", label), input), add);
+  const send = () => {
+    if (!isUnsent(input) || (action && !input.value.trim())) return;
+    const text = input.value;
+    [used, input.dataset.sent] = [label, action ? "" : text];
+    if (action) input.value = "";
+    submit(text);
+  };
+  input.addEventListener("blur", () => document.hasFocus() && send());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim() && input.value !== value) submit(input.value);
-    if (!value) input.value = "";
+    send();
   });
   return form;
 }

@@ -1,11 +1,13 @@
 // The connection to the referee: events down, requests up, and coming back after a break.
 
-import { $, remembered, show } from "./dom.js";
+import { remembered } from "./dom.js";
+import { alarm, note } from "./notices.js";
 
 const SILENCE = 7000; // ms with no event, after which the stream is dead
 const RETRY = 1000;
 const PATIENCE = 2500;
-const LOST = "No connection to the referee. Trying again…";
+// A browser forgets an accepted certificate after some days, and only a page load can ask again.
+const LOST = "No connection to the referee. Trying again… If it is running, load this page again.";
 const STOPPED = "The referee has stopped. This page comes back when it starts again.";
 
 // This browser's own secret, by which it holds a seat.
@@ -13,9 +15,10 @@ const fresh = () => crypto.getRandomValues(new Uint32Array(8)).join("-");
 const secret = remembered("localStorage", "secret") || remembered("localStorage", "secret", fresh());
 
 const handlers = {};
-let stream, timer, noteTimer;
+let stream, timer;
 let pass = "";
 let was = "";
+let isLost = false;
 let absence = LOST;
 
 export const clock = () => Date.now() / 1000;
@@ -23,12 +26,6 @@ export const connected = () => Boolean(pass);
 
 export function on(event, handler) {
   (handlers[event] ??= []).push(handler);
-}
-
-export function note(text) {
-  show($("note"), text);
-  clearTimeout(noteTimer);
-  noteTimer = setTimeout(() => show($("note"), ""), 5000);
 }
 
 // Resolves to the response, or to null if none came in time.
@@ -62,6 +59,7 @@ export async function get(path) {
 const pulse = () => post(`/pulse?now=${clock()}`);
 
 export function connect() {
+  stream?.close();
   stream = new EventSource(`/events?${new URLSearchParams({ secret, was })}`);
   stream.onerror = lost;
   for (const [event, listeners] of Object.entries(handlers)) {
@@ -82,19 +80,36 @@ async function lost() {
   clearTimeout(timer);
   stream.close();
   pass = "";
-  if ($("offline").hidden) show($("offline"), absence);
+  if (!isLost) alarm("offline", absence);
+  isLost = true;
   const response = await pulse();
   if (response?.status === 401) return location.reload(); // to the page that asks for the code
-  show($("offline"), response?.status === 503 ? await response.text() : absence);
-  wait(connect, RETRY);
+  alarm("offline", response?.status === 503 ? await response.text() : absence);
+  if (!isResting) wait(connect, RETRY);
 }
+
+// A browser has six connections for all its tabs, and each stream holds one.
+const reasonsToStay = [];
+export const stayWhile = (isBusy) => reasonsToStay.push(isBusy);
+let isResting = false;
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && !reasonsToStay.some((isBusy) => isBusy())) {
+    clearTimeout(timer);
+    stream.close();
+    [pass, isResting] = ["", true];
+  } else if (!document.hidden && isResting) {
+    isResting = false;
+    connect();
+  }
+});
 
 on("hello", (given) => {
   pass = was = given;
-  absence = LOST;
-  show($("offline"), "");
+  [absence, isLost] = [LOST, false];
+  alarm("offline", "");
   pulse();
 });
 on("pulse", pulse);
-on("stopped", () => show($("offline"), (absence = STOPPED)));
+on("stopped", () => alarm("offline", (absence = STOPPED)));
 on("note", note);

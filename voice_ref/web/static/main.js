@@ -10,6 +10,8 @@ import { ask, connect, on } from "./link.js";
 import { drawPlan } from "./plan.js";
 import { replayed } from "./replay.js";
 import { drawSeat } from "./seat.js";
+import { drawSeating } from "./seating.js";
+import { forThisScreen } from "./television.js";
 import "./voice.js";
 import { drawWords } from "./words.js";
 
@@ -17,16 +19,17 @@ let live, awake;
 let tookPart = false;
 
 function draw() {
-  const view = replayed(live, draw) ?? live;
+  const view = forThisScreen(replayed(live, draw) ?? live, draw);
   const { match } = view;
   document.body.classList.toggle("no-match", !match);
   show($("house"), match ? [match.house, match.dispute].filter(Boolean).join(" · ") || "The house" : "");
   drawFighters(match?.board);
   drawBanner(match?.board, view);
-  drawSeat(live);
+  drawSeating(view);
+  drawSeat(view);
+  drawEditor(view);
   drawWords(view);
   drawEvening(view);
-  drawEditor(view);
   drawInvitation(live);
   drawPlan(match);
   // A spectator needs none of those controls.
@@ -45,8 +48,8 @@ history.replaceState(null, "", "/"); // the token is in a cookie now, and need n
 on("view", (latest) => {
   live = latest;
   draw();
+  keepAwake();
 });
 connect();
 $("set-up").addEventListener("click", () => ask("edit", { what: "open" }));
 for (const event of ["visibilitychange", "click"]) document.addEventListener(event, keepAwake);
-keepAwake();

@@ -17,7 +17,7 @@ let wanted, laidOut, match, board;
 
 export async function drawPlan(newMatch) {
   [match, board] = [newMatch, newMatch?.board];
-  const path = match && (match.past ? `/plan?match=${match.past}` : `/plan?house=${match.plan}`);
+  const path = match && (match.past ? `/plan?match=${match.past}` : `/plan?${match.isDraft ? "draft=true&" : ""}house=${match.plan}`);
   if (path !== wanted) {
     [wanted, laidOut] = [path, null];
     for (const id of ["levels", "stairs", "rooms", "openings", "tokens"]) $(id).replaceChildren();
@@ -36,11 +36,10 @@ export async function drawPlan(newMatch) {
 // The floors in rows of so many, each the same way round. Stacked, the top floor comes first.
 function arranged(across) {
   const order = laidOut.floors.map((floor, index) => ({ ...floor, index }));
-  if (across === 1 && !board.line) order.reverse();
+  const tiers = order.filter((_, index) => index % across === 0).map(({ index }) => order.slice(index, index + across));
   const floors = [];
   let [columns, y] = [0, 0];
-  for (let start = 0; start < order.length; start += across) {
-    const row = order.slice(start, start + across);
+  for (const row of board.line ? tiers : tiers.reverse()) {
     let x = 0;
     y += row.some(({ label }) => label) ? GAP.y : 0;
     for (const floor of row) {
@@ -84,27 +83,35 @@ function draw() {
 // Keep the fight in view, but leave the plan where it was scrolled to until something happens.
 function follow(plan, cell) {
   const name = board.winner ?? board.attacked ?? board.turn;
-  const room = plan.rooms.find((one) => one.name === board.players.find((player) => player.name === name).room);
+  const room = plan.rooms.find((one) => one.name === board.players.find((player) => player.name === name)?.room);
+  if (!room) return;
   const { clientWidth, clientHeight } = $("plan");
   if (!changed($("plan"), [room.name, board.step, cell, clientWidth, clientHeight])) return;
   const [left, top] = [(room.x + room.w / 2) * cell.w - clientWidth / 2, (room.y + room.h - 0.5) * cell.h - clientHeight / 2];
   $("plan").scrollTo({ left, top, behavior: still.matches || !board.step ? "instant" : "smooth" });
 }
 
-// A dashed line between the two ends of each flight of stairs.
-function drawStairs(plan, cell) {
-  const middle = (room) => [(room.x + room.w / 2) * cell.w, (room.y + room.h / 2) * cell.h];
-  const flights = plan.rooms.flatMap((room) =>
-    plan.rooms.filter((other) => room.passages.includes(other.name) && other.level > room.level && !board.line).map((other) => [room, other]),
-  );
-  $("stairs").replaceChildren(...flights.map(([from, to]) => svgPath(`M${middle(from)}L${middle(to)}`)));
+// A line from the sign at the foot of each flight of stairs to the sign at its head, over all else.
+function drawStairs() {
+  const origin = $("floor").getBoundingClientRect();
+  const signs = [...$("rooms").querySelectorAll(".flight")];
+  const ends = (sign) => {
+    const { left, right, top, bottom } = sign.getBoundingClientRect();
+    return { left: left - origin.x, right: right - origin.x, y: (top + bottom) / 2 - origin.y };
+  };
+  const flights = signs.filter(({ dataset }) => dataset.from < dataset.to).map((sign) => {
+    const other = signs.find(({ dataset }) => dataset.from === sign.dataset.to && dataset.to === sign.dataset.from);
+    const [a, b] = [sign, other].map(ends).sort((one, two) => one.left - two.left);
+    const bend = Math.max(a.right, b.right) + 24;
+    return a.right < b.left ? `M${a.right},${a.y}C${b.left},${a.y} ${a.right},${b.y} ${b.left},${b.y}` : `M${a.right},${a.y}C${bend},${a.y} ${bend},${b.y} ${b.right},${b.y}`;
+  });
+  $("stairs").replaceChildren(...flights.map(svgPath));
 }
 
 function drawRooms(plan, cell) {
   const rooms = plan.rooms.map((room) => roomElement(room, plan));
   const labelled = plan.floors.filter(({ label }) => label);
   $("levels").replaceChildren(...labelled.map((floor) => at(el("b", "", floor.label), floor)));
-  drawStairs(plan, cell);
   $("rooms").replaceChildren(...rooms);
   $("openings").replaceChildren(
     ...plan.openings
@@ -113,6 +120,7 @@ function drawRooms(plan, cell) {
   );
   const largest = Math.max(SMALLEST, Math.min(Math.max(cell.w / 5.5, 13), cell.h / 4.2, innerHeight / 22, innerWidth / 22));
   for (const room of rooms) fit(room.firstChild, largest);
+  drawStairs();
 }
 
 // Names and tokens are in the middle of a room, so a door is not.
@@ -128,6 +136,11 @@ function at(element, { x, y, w = 0, h = 0 }) {
 
 function roomElement(room, plan) {
   const climb = (name) => Math.sign(plan.rooms.find((other) => other.name === name).level - room.level);
+  const passage = (name) => {
+    const sign = el("span", climb(name) ? "sign flight" : "sign", `${"↓⇄↑"[climb(name) + 1]} ${name}`);
+    Object.assign(sign.dataset, { from: room.name, to: name });
+    return sign;
+  };
   const broken = board.broken.filter(([where]) => where === room.name);
   const things = [
     ...board.objects[room.name].map((name) => thing(name, "")),
@@ -135,10 +148,8 @@ function roomElement(room, plan) {
   ];
   const signs = [
     ...(board.line ? [] : room.exits).map((name) => el("span", "sign way-out", el("b", "", "Exit "), name)),
-    ...(board.line ? [] : room.passages).map((name) => el("span", climb(name) ? "sign flight" : "sign", `${"↓⇄↑"[climb(name) + 1]} ${name}`)),
-    ...board.players.map(
-      (player, index) => player.end === room.name && el("span", `sign end p${index}`, `${player.name}’s end`),
-    ),
+    ...(board.line ? [] : room.passages).map(passage),
+    ...board.players.map(({ name, end, colour }) => end === room.name && el("span", `sign end p${colour}`, el("span", "", name), "’s end")),
   ];
   const label = el("div", "label", el("h3", "", room.name), el("div", "things", ...signs, ...things));
   const unused = board.line && !board.line.includes(room.name);
@@ -180,7 +191,7 @@ function describe(element, room) {
   const here = pieces().filter((piece) => piece.room === room.name);
   const who = here.length ? ` Here: ${here.map((piece) => piece.name).join(", ")}.` : "";
   const floor = laidOut.floors[room.floor].label;
-  element.lastChild.textContent = `${floor && `${floor}. `}Doors to ${room.doors.join(", ")}.${who}`;
+  element.lastChild.textContent = `${floor && `${floor}. `}${room.doors.length ? `Doors to ${room.doors.join(", ")}` : "No door is known"}.${who}`;
   element.classList.toggle("lit", here.some((piece) => piece.name === (board.winner ?? board.turn)));
 }
 
@@ -194,11 +205,11 @@ function pieces() {
 // The elements stay, so that a change of room is a movement.
 function drawTokens(plan, cell) {
   const all = pieces();
-  if (changed($("tokens"), all.map(({ name }) => name))) {
+  if (changed($("tokens"), all.map(({ name, player }) => [name, player.colour]))) {
     $("tokens").replaceChildren(
-      ...all.map(({ index, guardian }) => {
+      ...all.map(({ index, guardian, player }) => {
         const face = guardian ? el("span", "monster", icon("<guardian>")) : badge(board.players, index);
-        return el("div", `token p${index}`, face, el("span", "marks"));
+        return el("div", `token p${player.colour}`, face, el("span", "marks"));
       }),
     );
   }
@@ -206,7 +217,7 @@ function drawTokens(plan, cell) {
     const token = $("tokens").children[order];
     const room = plan.rooms.find(({ name }) => name === piece.room);
     token.classList.toggle("gone", !room);
-    if (!room) return;
+    if (!room) return piece.player.out && !piece.guardian && throwOut(token, piece.player, plan, cell);
     const crowd = all.filter((other) => other.room === piece.room);
     const step = Math.min(cell.token * 1.35, (room.w * cell.w * 0.92) / crowd.length);
     // On a line, a fighter who is alone in a room stands toward their own end.
@@ -222,6 +233,14 @@ function drawTokens(plan, cell) {
     token.classList.toggle("down", player.down);
     token.lastChild.replaceChildren(...marks(player).map((mark) => el("b", mark.toLowerCase(), mark === "Down" ? "▼" : "★★★")));
   });
+}
+
+// Through an Exit of the room that they were last in, or off the end of the line.
+function throwOut(token, player, plan, cell) {
+  const room = plan.rooms.find(({ name }) => name === player.room);
+  const isOwn = ({ kind, x, y }) => kind === "exit" && room.x <= x && x <= room.x + room.w && room.y <= y && y <= room.y + room.h;
+  const way = (!board.line && plan.openings.find(isOwn)) || { x: room.x && room.x + room.w, y: room.y + 0.5 };
+  style(token, { translate: `${way.x * cell.w}px ${way.y * cell.h}px` });
 }
 
 new ResizeObserver(() => match && requestAnimationFrame(() => drawPlan(match))).observe($("plan"));

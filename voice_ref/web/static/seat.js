@@ -1,145 +1,154 @@
-// Taking a seat, and its hand, buttons and settings.
-//
-// Every kind of button has a slot of its own, where it stays whether it can be pressed or not.
+// A seat: the open question with its answers, the cards, and the plays of the card that is chosen.
 
 import { $, button, changed, el } from "./dom.js";
 import { ask } from "./link.js";
+import { markAsNew, refusing } from "./taps.js";
 
-// In ms.
-const SAME_TAP = 1000; // after a play, in which another press is the second half of a double tap
-const TOO_NEW = 450; // for which a button that has just changed cannot have been aimed at
-const BUZZ = { turn: [200], attacked: [90, 60, 90, 60, 300] };
+const ANSWERS = ["block", "no_block", "yes", "no", "other"];
+const IN_THE_BAR = ["undo", "end_turn"];
+const WITH_NO_CARD = ["weapon_grip", "redraw", "redo"];
+const UNKNOWN = { room: ["Another room…", "A room next to yours"], object: ["Another object…", "An object in your room"] };
+const ROW = 3.05; // rem, with its gap
 
-let seat, last, timer;
-let opened = []; // the groups of choices that have been opened, the latest last
-let steadyAt = 0;
-const shown = new Map(); // of each slot: its button, what it does, and when it can be pressed
+let seat, view;
+let card = null; // the place in the hand of the one that is chosen
+let opened = []; // groups of choices, the latest last
+let first = 0; // of the choices that are shown, where they do not all fit
+let teaching = null;
 
-export function drawSeat(view) {
-  seat = view.seat;
-  const focused = ["seat", "free", "stand"].some((id) => $(id).contains(document.activeElement));
-  document.body.classList.toggle("seated", Boolean(seat));
-  $("seat").hidden = $("settings").hidden = !seat;
-  $("free").hidden = Boolean(seat) || !view.free.length;
-  if (changed($("free"), view.free)) {
-    $("free-seats").replaceChildren(...view.free.map((player) => button(player, () => ask("sit", { player }))));
+export function drawSeat(latest) {
+  [view, seat] = [latest, latest.seat];
+  $("seat").hidden = !seat;
+  const isFocused = ["seat", "free", "stand", "answers"].some((id) => $(id).contains(document.activeElement));
+  const choices = withPaths(seat?.choices ?? []);
+  drawQuestion(choices.filter(({ slot }) => ANSWERS.includes(slot)));
+  if (!seat) browse(false);
+  if (changed($("seat"), seat && [seat.name, seat.offer, seat.hint]) && seat) {
+    [card, opened, first, teaching] = [null, [], 0, null];
+    $("seat-title").textContent = `${seat.name}’s seat`;
+    drawBar(choices);
+    drawPlays(isFocused);
   }
-  if (changed($("notices"), view.notices)) $("notices").replaceChildren(...view.notices.map((text) => el("li", "", text)));
-  $("hand").hidden = !seat?.hand;
-  if (changed($("hand"), seat?.cards)) $("hand").replaceChildren(...(seat?.cards ?? []).map(card));
-  drawSwitches();
-  if (changed($("seat"), seat && [seat.name, seat.offer])) {
-    opened = [];
-    drawChoices(focused);
-  }
-  buzz(view.match?.board);
 }
 
-function card({ name, card, does }) {
-  const picture = el("img");
-  Object.assign(picture, { src: `/picture?${new URLSearchParams({ card })}`, alt: "" });
-  return el("li", "", picture, el("b", "", name), el("span", "", does));
+const withPaths = (choices, above = [], from = 0) => choices.map((choice, index) => ({ ...choice, path: [...above, from + index] }));
+const isMine = () => view.match.board.turn === seat.name && !view.match.board.over && !view.match.board.waiting;
+
+function drawQuestion(answers) {
+  const board = view.match?.board;
+  const slots = answers.map(({ slot }) => slot);
+  let question = view.draft?.question ?? view.question;
+  if (answers.length) question ||= board.over ? "Play again?" : board.waiting ? "Block or no block?" : slots.includes("block") ? "You can still Block." : "Your answer?";
+  if ($("question").textContent !== question) $("question").textContent = question;
+  if (!changed($("answers"), [answers, seat?.offer])) return;
+  const before = [...$("answers").children].map((one) => one.textContent);
+  $("answers").replaceChildren(...answers.map(choiceButton));
+  [...$("answers").children].forEach((one, at) => before[at] && before[at] !== one.textContent && markAsNew(one));
 }
 
-function drawSwitches() {
-  const switches = seat?.switches ?? [];
-  if (changed($("switches"), switches.map(({ setting }) => setting))) {
-    const make = ({ setting, label }) => {
-      const one = button(label, () => ask("switch", { setting, on: one.ariaChecked !== "true" }));
-      one.setAttribute("role", "switch");
-      return one;
-    };
-    $("switches").replaceChildren(...switches.map(make));
-  }
-  switches.forEach(({ on }, index) => $("switches").children[index].setAttribute("aria-checked", on));
+// The same three stay in their places.
+function drawBar(choices) {
+  const [undo, end] = IN_THE_BAR.map((slot) => choices.find((choice) => choice.slot === slot));
+  const fixed = (choice, label, why) => (choice ? choiceButton({ ...choice, label }) : refusing(button(label, () => {}), why));
+  const more = button("Board", () => browse(!document.body.classList.contains("browsing")), "quiet browse");
+  more.setAttribute("aria-pressed", document.body.classList.contains("browsing"));
+  const whyNoEnd = view.match.board.waiting ? "An attack is waiting for its answer." : "It’s not your turn.";
+  $("bar").replaceChildren(more, fixed(undo, "Undo", "You have nothing to take back."), fixed(end, "End turn", whyNoEnd));
 }
 
-const withPaths = (choices, above = []) => choices.map((choice, index) => ({ ...choice, path: [...above, index] }));
+function browse(on) {
+  document.body.classList.toggle("browsing", on);
+  $("bar").firstChild?.setAttribute("aria-pressed", on);
+  if (!on && seat) drawPlays(false);
+}
 
-// Each place on the page, with the choice that is there now, if there is one.
-function places() {
+const withCards = () => (seat.cards.every(({ why_not }) => why_not) ? "No card can be played here. Discard some for new ones, or end your turn." : "Tap a card.");
+
+function drawPlays(focus) {
+  const held = seat.cards[card];
+  $("hand").hidden = !seat.hand;
+  if (changed($("hand"), seat.cards.map(({ name, why_not }) => [name, why_not]))) $("hand").replaceChildren(...seat.cards.map(cardButton));
+  [...$("hand").children].forEach((one, at) => one.setAttribute("aria-pressed", at === card));
   const group = opened.at(-1);
-  if (group) {
-    const back = { label: "Back", kind: "quiet", choices: [], cards: [], isBack: true };
-    return [...group.inner, back].map((choice, index) => ({ slot: `${opened.length} ${index}`, choice }));
-  }
-  const choices = withPaths(seat.choices);
-  return seat.slots.map(({ slot, label }) => {
-    const inner = choices.filter((choice) => choice.slot === slot);
-    const cards = [...new Set(inner.flatMap((choice) => choice.cards))];
-    return { slot, label, choice: inner.length > 1 ? { label, kind: "play", choices: inner, inner, cards } : inner[0] };
-  });
-}
-
-function drawChoices(focus) {
-  const wanted = seat ? places() : [];
-  for (const slot of shown.keys()) if (!wanted.some((place) => place.slot === slot)) shown.delete(slot);
-  const buttons = wanted.map(drawPlace);
-  if (buttons.some((one, index) => $("choices").children[index] !== one) || !buttons.length || $("choices").children.length !== buttons.length) {
-    $("choices").replaceChildren(...buttons);
-  }
-  $("choices").className = opened.length ? "opened" : "";
-  $("seat-title").textContent = seat ? opened.map(({ label }) => label).join(": ") || `${seat.name}’s seat` : "";
-  steady();
+  const usual = isMine() ? (seat.hand?.length === 0 ? "" : seat.hint || (seat.hand ? withCards() : "Which card do you play?")) : "";
+  $("does").textContent = group ? [group.label, group.does].filter(Boolean).join(": ") : held ? `${held.does} ${held.why_not}` : usual;
+  $("unknown").hidden = !teaching;
+  $("choices").hidden = Boolean(teaching);
+  const buttons = (group?.inner ?? (held ? grouped(withPaths(held.choices, [seat.choices.length + card])) : atFirst())).map(choiceButton);
+  if (!group && !held) buttons.push(...Object.keys(seat.unknown ?? {}).map((what) => button(UNKNOWN[what][0], () => teach(what), "quiet")));
+  showSome(buttons, group && button("Back", () => open(null), "quiet"));
   // Not on a button, where a second Enter would play it.
-  if (focus) $("seat-title").focus({ preventScroll: true });
+  if (focus) $($("answers").children.length ? "question" : "does").focus({ preventScroll: true });
 }
 
-function drawPlace({ slot, label, choice }) {
-  if (!shown.has(slot)) shown.set(slot, newPlace());
-  const place = shown.get(slot);
-  const meaning = JSON.stringify(choice && [choice.label, choice.cards]);
-  if (place.meaning !== meaning) place.readyAt = performance.now() + TOO_NEW;
-  Object.assign(place, { choice, meaning, offer: seat.offer });
-  const spends = choice?.cards.length ? `${choice.cards.join(" or ")} card` : "";
-  place.button.className = `${slot} ${!choice ? "" : choice.choices.length ? "more" : choice.kind}`;
-  place.button.replaceChildren(el("span", "", choice?.label ?? label), ...(spends ? [el("small", "", spends)] : []));
-  place.button.setAttribute("aria-label", choice?.label ?? (label || "Nothing"));
-  place.button.title = spends && `Spends the ${spends}`;
-  place.button.disabled = !choice;
-  return place.button;
+// With paper cards, every kind of play. With dealt ones, those that no card leads to.
+function atFirst() {
+  const choices = withPaths(seat.choices).filter(({ slot }) => ![...ANSWERS, ...IN_THE_BAR].includes(slot));
+  return grouped(seat.hand ? choices.filter(({ slot }) => WITH_NO_CARD.includes(slot)) : choices);
 }
 
-// A press counts only for what was showing when the finger came down.
-function newPlace() {
-  const place = { button: el("button") };
-  place.button.addEventListener("pointerdown", () => (place.aim = isReady(place) ? place.meaning : "nothing"));
-  place.button.addEventListener("pointercancel", () => (place.aim = undefined));
-  place.button.addEventListener("click", ({ detail }) => {
-    const isAimed = !detail || (place.aim ?? place.meaning) === place.meaning;
-    place.aim = undefined;
-    if (isAimed && isReady(place)) press(place);
+// One button for each kind of play, in the rulebook's order. The target is a further choice.
+function grouped(choices) {
+  const { kinds } = view.match;
+  return [...Object.keys(kinds), "redo"].flatMap((slot) => {
+    const inner = choices.filter((choice) => choice.slot === slot);
+    const does = kinds[slot]?.does;
+    return inner.length > 1 ? [{ ...kinds[slot], kind: "play", choices: inner, inner }] : inner.map((one) => ({ ...one, does }));
   });
-  return place;
 }
 
-const isReady = (place) => performance.now() >= Math.max(steadyAt, place.readyAt);
-
-function steady() {
-  clearTimeout(timer);
-  for (const place of shown.values()) place.button.setAttribute("aria-disabled", !place.choice || !isReady(place));
-  if (![...shown.values()].every(isReady)) timer = setTimeout(steady, 50);
+// As many as fit the screen, and a way to the rest.
+function showSome(buttons, back) {
+  const box = $("choices");
+  const rows = Math.floor((box.clientHeight + 6) / (ROW * parseFloat(getComputedStyle(document.documentElement).fontSize)));
+  const isFixed = getComputedStyle(box).flexGrow !== "0";
+  const places = (isFixed ? 2 * Math.max(rows, 2) : Infinity) - Boolean(back);
+  const count = buttons.length > places ? places - 1 : buttons.length;
+  const turn = () => {
+    first = first + count < buttons.length ? first + count : 0;
+    drawPlays(true);
+  };
+  const more = count < buttons.length && button("More…", turn, "quiet");
+  box.replaceChildren(...buttons.slice(more ? first : 0, (more ? first : 0) + count), ...[more, back].filter(Boolean));
 }
 
-function press({ choice, offer }) {
-  if (choice.isBack) opened.pop();
-  else if (choice.choices.length) opened.push({ ...choice, inner: choice.inner ?? withPaths(choice.choices, choice.path) });
-  else {
-    steadyAt = performance.now() + SAME_TAP;
-    ask("press", { offer, path: choice.path });
-    return steady();
-  }
-  drawChoices(true);
+function cardButton({ name, card: picture, why_not }, at) {
+  const image = Object.assign(el("img"), { src: `/picture?${new URLSearchParams({ card: picture })}`, alt: "" });
+  const choose = () => {
+    [card, opened, first, teaching] = [card === at ? null : at, [], 0, null];
+    drawPlays(false);
+  };
+  const one = button("", choose, why_not ? "card idle" : "card");
+  one.append(image, el("b", "", name));
+  return one;
 }
 
-function buzz(board) {
-  const before = last;
-  last = board;
-  if (!(seat && board && before) || board.winner) return;
-  const again = board.step > before.step && board.force >= before.force;
-  const attacked = board.attacked === seat.name && board.force > 0 && (before.attacked !== seat.name || again);
-  const turn = board.turn === seat.name && before.turn !== seat.name;
-  if (attacked || turn) navigator.vibrate?.(BUZZ[attacked ? "attacked" : "turn"]);
+function choiceButton(choice) {
+  const { offer } = seat;
+  const press = () => (choice.choices.length ? open(choice) : ask("press", { offer, path: choice.path }));
+  return button(choice.label, press, `${choice.slot ?? ""} ${choice.choices.length ? "play more" : choice.kind}`);
 }
 
-$("stand").addEventListener("click", () => ask("sit", { player: null }));
+function open(group) {
+  if (group) opened.push({ ...group, inner: group.inner ?? withPaths(group.choices, group.path) });
+  else opened.pop();
+  first = 0;
+  drawPlays(true);
+}
+
+function teach(what) {
+  teaching = what;
+  drawPlays(!what);
+  if (!what) return;
+  $("unknown-label").textContent = UNKNOWN[what][1];
+  $("unknown-names").replaceChildren(...seat.unknown[what].map((name) => new Option(name)));
+  $("unknown-name").value = "";
+  $("unknown-name").focus();
+}
+
+$("unknown-back").addEventListener("click", () => teach(null));
+$("unknown").addEventListener("submit", (event) => {
+  event.preventDefault();
+  ask("learn", { what: teaching, name: $("unknown-name").value });
+});
+addEventListener("resize", () => seat && !teaching && drawPlays(false));

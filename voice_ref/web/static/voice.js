@@ -3,7 +3,8 @@
 
 import { declareUse } from "./audio-session.js";
 import { $, remembered } from "./dom.js";
-import { ask, clock, connected, note, on } from "./link.js";
+import { ask, clock, connected, on, stayWhile } from "./link.js";
+import { note } from "./notices.js";
 
 const RATE = 16000;
 
@@ -43,6 +44,7 @@ function hush() {
 $("speak").addEventListener("click", () => setVoice(!context));
 document.addEventListener("click", () => context?.resume());
 on("hello", () => context && ask("voice", { on: true }));
+stayWhile(() => context);
 on("voice", play);
 on("hush", hush);
 if (remembered("sessionStorage", "voice")) setVoice(true);

@@ -3,11 +3,12 @@
 import { $, changed, el, show, style } from "./dom.js";
 import { ask, on } from "./link.js";
 
-const SCALES = [1, 0.88, 0.76, 0.66, 0.58, 0.5];
+const SCALES = [1, 0.88, 0.76, 0.66, 0.58, 0.5, 0.42];
 const SIGNS = { refused: "✕ ", asked: "? ", warning: "! " };
 
 let typedAfter = null; // the number of the last caption when a line was last sent
 let newest = 0;
+let isAwaited = false;
 
 export function drawWords(view) {
   drawCaptions(view.captions);
@@ -15,9 +16,11 @@ export function drawWords(view) {
   newest = view.captions.at(-1)?.number ?? 0;
   const answers = view.captions.filter(({ mine, number }) => mine && typedAfter !== null && number > typedAfter);
   const first = answers.filter(({ batch }) => batch === answers[0].batch);
-  show($("answer"), first.map(({ kind, say }) => (SIGNS[kind] ?? "") + say).join(" "));
-  // The box may be at the very bottom of the screen.
-  if (changed($("answer"), first[0]?.number) && first.length) requestAnimationFrame(() => $("answer").scrollIntoView({ block: "nearest" }));
+  if (first.length && isAwaited) show($("answer"), first.map(({ kind, say }) => (SIGNS[kind] ?? "") + say).join(" "));
+  // The box may be at the very bottom of the screen. Only an answer to this line moves the page.
+  if (!first.length || !isAwaited) return;
+  isAwaited = false;
+  requestAnimationFrame(() => $("answer").scrollIntoView({ block: "nearest" }));
 }
 
 function drawLog(match) {
@@ -30,47 +33,37 @@ function drawLog(match) {
   style($("log"), { "--digits": String(first + log.length).length });
 }
 
-// Only new ones are added, so that a screen reader reads each once.
+// A paragraph for all that one call led to. Only new ones are added, so that a screen reader
+// reads each once.
 function drawCaptions(captions) {
   const box = $("captions");
   if (!changed(box, captions.map(({ number }) => number))) return;
-  const shown = new Map([...box.children].map((line) => [Number(line.dataset.number), line]));
-  captions.forEach(({ number, batch, say, heard, kind }, index) => {
-    if (shown.delete(number)) return;
-    const isNews = heard && !captions.slice(0, index).some((other) => other.batch === batch && other.heard);
-    const sign = SIGNS[kind] && el("b", "", SIGNS[kind]);
-    const line = el("p", kind, isNews && el("q", "", heard), sign, say);
-    Object.assign(line.dataset, { number, batch });
+  const shown = new Map([...box.children].map((line) => [Number(line.dataset.batch), line]));
+  for (const batch of new Set(captions.map((caption) => caption.batch))) {
+    if (shown.delete(batch)) continue;
+    const own = captions.filter((caption) => caption.batch === batch);
+    const heard = own.find((caption) => caption.heard)?.heard;
+    const parts = own.map(({ kind, say }) => el("span", kind, SIGNS[kind] && el("b", "", SIGNS[kind]), `${say} `));
+    const line = el("p", "", heard && el("q", "", heard), ...parts);
+    line.dataset.batch = batch;
     box.append(line);
-  });
+  }
   for (const line of shown.values()) line.remove();
   showLatest();
 }
 
-// All that the last call led to is shown large, and shrunk if it must be: a television cannot
-// scroll. If it still does not fit, the colour gives way to the rulings. Then its end is what
-// shows, and the box grows for one long line.
+// The latest is large, and shrinks until it fits, since a television cannot scroll.
 function showLatest() {
-  const box = $("captions");
-  const all = [...box.children];
-  const latest = all.filter((line) => line.classList.toggle("latest", line.dataset.batch === all.at(-1).dataset.batch));
-  const plain = latest.filter((line) => !line.matches(".sound, .commentary"));
-  const fits = (kept) =>
-    SCALES.some((scale) => {
-      style(box, { "--scale": scale });
-      return kept.reduce((sum, line) => sum + line.offsetHeight, 0) <= box.clientHeight;
-    });
-  style(box, { "min-height": "" });
-  for (const line of all) line.classList.remove("unseen");
-  if (!fits(latest) && plain.length) {
-    for (const line of latest) line.classList.toggle("unseen", !plain.includes(line));
-    fits(plain);
+  const [box, latest] = [$("captions"), $("captions").lastElementChild];
+  for (const line of box.children) line.classList.toggle("latest", line === latest);
+  if (!latest) return;
+  for (const scale of SCALES) {
+    style(box, { "--scale": scale });
+    if (latest.offsetHeight <= box.clientHeight) break;
   }
-  const lines = all.filter((line) => !line.matches(".unseen"));
-  if (lines.at(-1)?.offsetHeight > box.clientHeight) style(box, { "min-height": `${lines.at(-1).offsetHeight + 1}px` });
   // A line that the top of the box would cut through is scrolled out of it whole.
-  const end = lines.length && lines.at(-1).offsetTop + lines.at(-1).offsetHeight;
-  box.scrollTop = lines.find((line) => end - line.offsetTop <= box.clientHeight)?.offsetTop ?? 0;
+  const end = latest.offsetTop + latest.offsetHeight;
+  box.scrollTop = ([...box.children].find((line) => end - line.offsetTop <= box.clientHeight) ?? latest).offsetTop;
 }
 
 new ResizeObserver(() => requestAnimationFrame(showLatest)).observe($("captions"));
@@ -81,6 +74,6 @@ $("type").addEventListener("submit", async (event) => {
   event.preventDefault();
   const line = $("line").value;
   $("line").value = "";
-  typedAfter = newest;
+  [typedAfter, isAwaited] = [newest, Boolean(line.trim())];
   if (line.trim() && !(await ask("type", { line }))) $("line").value ||= line;
 });

@@ -1,0 +1,1 @@
+"""Adapts Moonshine to the game and to real rooms."""

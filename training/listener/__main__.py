@@ -1,0 +1,150 @@
+"""Fits the adapter, or goes on from where that stopped."""
+
+import argparse
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from simulation.recordings import Recordings
+from simulation.scenes import Scenes
+from simulation.voices import CACHE, kept_speech
+from training.listener import real, synthetic
+from training.listener.network import Decoder, Encoder
+from training.listener.staging import said_anew, staged
+from voice_ref.audio.loading import fetch_moonshine
+from voice_ref.audio.recognition.word_pieces import BARE, END, START, WordPieces
+from voice_ref.data import data_folder
+from voice_ref.language.phrases import spoken
+from voice_ref.samples import RATE, Samples, silence
+
+STEPS, SECONDS, RATE_OF_LEARNING = 3000, 40, 1e-3  # of sound in a step, in two batches
+# How much of what is heard is of each kind.
+SHARES = {
+    "kokoro": 0.27,
+    "piper": 0.14,
+    "flite": 0.07,
+    "espeak": 0.04,
+    "real": 0.43,
+    "nobody": 0.05,
+}
+POOL = 600  # clips that are sorted by length together
+CHECKPOINT = CACHE / "listener" / "checkpoint.pt"
+
+Source = tuple[Callable[[], Samples], str]
+
+
+def sources(recordings: Recordings) -> dict[str, list[Source]]:
+    found: dict[str, list[Source]] = {"nobody": [(partial(silence, 0), "")]}
+    found["real"] = [(piece.samples, piece.text) for piece in real.pieces(recordings)]
+    for voice, text, speed in synthetic.script():
+        found.setdefault(voice.partition(":")[0], []).append(
+            (partial(kept_speech, voice, text, speed), text)
+        )
+    return found
+
+
+def batches(
+    every: dict[str, list[Source]], scenes: Scenes, chance: random.Random
+) -> Iterator[tuple[np.ndarray, list[str]]]:
+    """The room fills each batch's clips to one length, so none needs padding."""
+    while True:
+        clips = []
+        for kind in chance.choices(list(SHARES), list(SHARES.values()), k=POOL):
+            read, text = chance.choice(every[kind])
+            dry = said_anew(read(), scenes) if text else read()
+            margin = chance.uniform(0.25, 0.8) + (
+                chance.uniform(0.2, 1.2) if chance.random() < 0.15 or not text else 0
+            )
+            clips.append((len(dry) + int(margin * RATE), dry, text))
+        clips.sort(key=lambda clip: -clip[0])
+        groups = []
+        while clips:
+            size = max(1, SECONDS // 2 * RATE // clips[0][0])
+            groups.append(clips[:size])
+            del clips[:size]
+        for group in chance.sample(groups, len(groups)):
+            sounds = [staged(dry, group[0][0], scenes) for _, dry, _ in group]
+            yield np.stack(sounds), [text for *_, text in group]
+
+
+def wanted_of(texts: list[str], pieces: WordPieces) -> tuple[torch.Tensor, ...]:
+    """Each text as written and then bare: the tokens, their places, and what follows each."""
+    rows = []
+    for text in texts:
+        written, bare = pieces.tokens(text), pieces.tokens(spoken(f"x {text}")[2:])
+        places = [*range(len(written) + 1), *range(len(bare) + 2)]
+        rows.append(
+            ([START, *written, START, BARE, *bare], places, [*written, END, -1, *bare, END])
+        )
+    pad = partial(torch.nn.utils.rnn.pad_sequence, batch_first=True)
+    return tuple(
+        pad([torch.tensor(row[n]) for row in rows], padding_value=fill)
+        for n, fill in enumerate((0, 0, -1))
+    )
+
+
+def fit(recordings: Recordings, steps: int) -> None:
+    torch.manual_seed(0)
+    torch.set_flush_denormal(True)
+    device, paths = "cuda" if torch.cuda.is_available() else "cpu", fetch_moonshine()
+    halves = torch.nn.ModuleDict({"encoder": Encoder(paths[0]), "decoder": Decoder(paths[1])})
+    for half in halves.values():
+        half.move_to(device)
+    optimiser, pieces = (
+        torch.optim.AdamW(halves.parameters(), betas=(0.9, 0.98), weight_decay=0.02),
+        WordPieces(paths[2]),
+    )
+    first, losses, began = 0, list[float](), time.monotonic()
+    if CHECKPOINT.is_file():
+        first, fitted, moments = torch.load(CHECKPOINT, device)
+        halves.load_state_dict(fitted)
+        optimiser.load_state_dict(moments)
+    every = sources(recordings)
+    others = [
+        read() for read, _ in every["piper"][:300] + every["espeak"][:100]
+    ]  # as a referee's voice is
+    scenes = Scenes(recordings, others, seed=first)
+    stream = batches(every, scenes, random.Random(first))
+    for step in range(first + 1, steps + 1):
+        optimiser.param_groups[0]["lr"] = RATE_OF_LEARNING * min(
+            step / 60, 1, 1.4 * (1.01 - step / steps)
+        )
+        optimiser.zero_grad()
+        for sounds, texts in (next(stream), next(stream)):
+            tokens, places, following = (part.to(device) for part in wanted_of(texts, pieces))
+            encoded = halves["encoder"](torch.tensor(sounds, device=device))
+            logits = halves["decoder"](tokens, places, encoded, following >= 0)
+            loss = torch.nn.functional.cross_entropy(
+                logits, following[following >= 0], label_smoothing=0.01
+            )
+            loss.backward()
+            losses.append(loss.item())
+        torch.nn.utils.clip_grad_norm_(halves.parameters(), 1.0)
+        optimiser.step()
+        if step % 50 == 0 or step == steps:
+            torch.save(
+                (step, halves.state_dict(), optimiser.state_dict()), CHECKPOINT.with_suffix(".part")
+            )
+            CHECKPOINT.with_suffix(".part").replace(CHECKPOINT)
+            minutes = (time.monotonic() - began) / 60
+            print(
+                f"Step {step} of {steps}: loss {np.mean(losses[-100:]):.3f}, {minutes:.0f} min",
+                flush=True,
+            )
+    arrays = {
+        f"{name}/{key}": one for name, half in halves.items() for key, one in half.adapter().items()
+    }
+    np.savez_compressed(data_folder("models") / "listener.npz", **arrays)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("scripts/fit listener", description=__doc__)
+    parser.add_argument("recordings", type=Path, help="see simulation/recordings.py")
+    parser.add_argument("--steps", type=int, default=STEPS)
+    options = parser.parse_args()
+    fit(Recordings(options.recordings), options.steps)

@@ -1,0 +1,35 @@
+"""Word errors on real people's speech in rooms, with the adapter and without."""
+
+import argparse
+import random
+from pathlib import Path
+
+from rapidfuzz.distance import Levenshtein
+
+from simulation.recordings import Recordings
+from simulation.scenes import Scenes
+from training.listener import real
+from training.listener.staging import staged
+from voice_ref.audio.loading import fetch_moonshine, load_moonshine
+from voice_ref.audio.recognition.moonshine import Moonshine
+from voice_ref.language.phrases import spoken
+from voice_ref.samples import RATE
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("scripts/fit listener.report", description=__doc__)
+    parser.add_argument("recordings", type=Path, help="with no speaker or room that was fitted on")
+    parser.add_argument("--clips", type=int, default=150)
+    options = parser.parse_args()
+    recordings = Recordings(options.recordings)
+    pieces = random.Random(0).sample(real.pieces(recordings), options.clips)
+    dry = [piece.samples() for piece in pieces]
+    scenes = Scenes(recordings, dry, seed=0)
+    sounds = [staged(one, len(one) + RATE // 2, scenes) for one in dry]
+    said = [spoken(piece.text).split() for piece in pieces]
+    for name, model in (
+        ("Published", Moonshine(*fetch_moonshine())),
+        ("Adapted", load_moonshine()),
+    ):
+        heard = (spoken(model.transcribe(sound).text).split() for sound in sounds)
+        errors, words = sum(map(Levenshtein.distance, heard, said)), sum(map(len, said))
+        print(f"{name}: {errors / words:.1%} errors in {words} words", flush=True)

@@ -1,0 +1,36 @@
+"""Moonshine's tokens: pieces of words, of which the commoner have the lower numbers."""
+
+import json
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+START, END = 1, 2
+BARE = 396  # after START, the adapted model writes in small letters and with no punctuation
+WORD_START = "\u2581"
+
+
+class WordPieces:
+    def __init__(self, path: Path) -> None:
+        self._numbers: dict[str, int] = json.loads(path.read_bytes())["model"]["vocab"]
+        self.texts = [""] * len(self._numbers)
+        for piece, number in self._numbers.items():
+            self.texts[number] = "" if piece.startswith("<") else piece.replace(WORD_START, " ")
+        self._of_word = lru_cache(4096)(self._merged)
+
+    def tokens(self, text: str) -> tuple[int, ...]:
+        return tuple(token for word in text.split() for token in self._of_word(word))
+
+    def text(self, tokens: tuple[int, ...]) -> str:
+        return "".join(self.texts[token] for token in tokens if token < len(self.texts)).strip()
+
+    def _merged(self, word: str) -> list[int]:
+        """Byte-pair encoding: the commonest two neighbours are joined, as long as any can be."""
+        numbers = self._numbers
+        pieces = [letter for letter in WORD_START + word if letter in numbers]
+        while pairs := [
+            (numbers[a + b], at) for at, (a, b) in enumerate(pairwise(pieces)) if a + b in numbers
+        ]:
+            at = min(pairs)[1]
+            pieces[at : at + 2] = [pieces[at] + pieces[at + 1]]
+        return [numbers[piece] for piece in pieces]
