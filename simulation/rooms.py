@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 from scipy import signal
 
-from simulation.voices import CACHE
 from voice_ref.samples import RATE, Samples
 
 SHOEBOXES = 400
@@ -42,30 +41,26 @@ def response(distance: Distance, reverberation: float, rng: np.random.Generator)
 
 
 @cache
-def shoeboxes() -> list[Samples]:
-    """Rooms of a home's sizes with their early echoes, by the image method. They are kept."""
-    if not (path := CACHE / "shoeboxes.npz").is_file():
-        import pyroomacoustics
+def shoebox(number: int) -> Samples:
+    """A room of a home's size with its early echoes, by the image method."""
+    import pyroomacoustics  # slow to import
 
-        rng, responses = np.random.default_rng(0), []
-        while len(responses) < SHOEBOXES:
-            size = rng.uniform((2.2, 2.5, 2.3), (7, 10, 3.2))
-            absorbed, order = pyroomacoustics.inverse_sabine(rng.uniform(0.25, 0.75), size)
-            walls = pyroomacoustics.Material(absorbed)
-            room = pyroomacoustics.ShoeBox(
-                size,
-                fs=RATE,
-                materials=walls,
-                max_order=min(order, 45),
-                air_absorption=True,
-                use_rand_ism=True,
-            )
-            room.add_source(rng.uniform(0.3, size - 0.3))
-            room.add_microphone(rng.uniform(0.1, size - 0.1))
-            room.compute_rir()
-            responses.append(room.rir[0][0].astype(np.float32))
-        np.savez(path, *responses)
-    return list(np.load(path).values())
+    rng = np.random.default_rng(number)
+    pyroomacoustics.random.seed(number)
+    size = rng.uniform((2.2, 2.5, 2.3), (7, 10, 3.2))
+    absorbed, order = pyroomacoustics.inverse_sabine(rng.uniform(0.25, 0.75), size)
+    room = pyroomacoustics.ShoeBox(
+        size,
+        fs=RATE,
+        materials=pyroomacoustics.Material(absorbed),
+        max_order=min(order, 45),
+        air_absorption=True,
+        use_rand_ism=True,
+    )
+    room.add_source(rng.uniform(0.3, size - 0.3))
+    room.add_microphone(rng.uniform(0.1, size - 0.1))
+    room.compute_rir()
+    return room.rir[0][0].astype(np.float32)
 
 
 def noise(kind: str, count: int, rng: np.random.Generator, voices: list[Samples]) -> Samples:

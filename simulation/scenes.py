@@ -86,7 +86,7 @@ class Scenes:
         if self._own["rooms"] and self.chance(measured):
             room = self.varied(self.any_of(self._own["rooms"]), 0.8, 1.25)
         elif self.chance(0.55):
-            room = self.any_of(rooms.shoeboxes())
+            room = rooms.shoebox(int(self.rng.integers(rooms.SHOEBOXES)))
         else:
             distance = rooms.Distance(0, self.rng.uniform(-12, 14), 7500, 0)
             room = rooms.response(distance, self.rng.uniform(0.2, 0.8), self.rng)
