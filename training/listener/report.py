@@ -2,8 +2,11 @@
 
 import argparse
 import random
+import tempfile
+from collections import defaultdict
 from pathlib import Path
 
+import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from simulation.recordings import Recordings
@@ -11,9 +14,19 @@ from simulation.scenes import Scenes
 from training.listener import real
 from training.listener.staging import staged
 from voice_ref.audio.loading import fetch_moonshine, load_moonshine
+from voice_ref.audio.recognition.adapter import merge
 from voice_ref.audio.recognition.moonshine import Moonshine
 from voice_ref.language.phrases import spoken
 from voice_ref.samples import RATE
+
+
+def published() -> Moonshine:
+    """With an adapter that adds nothing."""
+    encoder, decoder, tokens = fetch_moonshine()
+    with tempfile.TemporaryDirectory() as name:
+        merge(encoder, decoder, defaultdict(lambda: np.zeros((1, 1))), folder := Path(name))
+        return Moonshine(folder / "encoder.onnx", folder / "decoder.onnx", tokens)
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("scripts/fit listener.report", description=__doc__)
@@ -26,10 +39,7 @@ if __name__ == "__main__":
     scenes = Scenes(recordings, dry, seed=0)
     sounds = [staged(one, len(one) + RATE // 2, scenes) for one in dry]
     said = [spoken(piece.text).split() for piece in pieces]
-    for name, model in (
-        ("Published", Moonshine(*fetch_moonshine())),
-        ("Adapted", load_moonshine()),
-    ):
+    for name, model in (("Published", published()), ("Adapted", load_moonshine())):
         heard = (spoken(model.transcribe(sound).text).split() for sound in sounds)
         errors, words = sum(map(Levenshtein.distance, heard, said)), sum(map(len, said))
         print(f"{name}: {errors / words:.1%} errors in {words} words", flush=True)

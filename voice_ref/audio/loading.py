@@ -78,17 +78,15 @@ def adapted_moonshine(encoder: Path, decoder: Path, tokens: Path) -> list[Path]:
     """The published files with our adapter, which is merged into them once."""
     adapter = data_folder("models") / "listener.npz"
     folder = encoder.with_name(f"moonshine-adapted-{zlib.crc32(adapter.read_bytes()):08x}")
-    halves = {"encoder": encoder, "decoder": decoder}
     if not folder.is_dir():
         from voice_ref.audio.recognition.adapter import merge  # slow to import
 
         with workshop(folder) as work, np.load(adapter) as arrays:
             if not folder.is_dir():
                 (work / "merged").mkdir()
-                for half, published in halves.items():
-                    merge(published, half, arrays, work / "merged" / f"{half}.onnx")
+                merge(encoder, decoder, arrays, work / "merged")
                 (work / "merged").rename(folder)
-    return [*(folder / f"{half}.onnx" for half in halves), tokens]
+    return [folder / "encoder.onnx", folder / "decoder.onnx", tokens]
 
 
 def load_moonshine() -> Moonshine:

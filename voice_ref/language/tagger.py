@@ -84,7 +84,7 @@ class Tagger:
         # Matrices are stored as bytes, with a scale for each row. The largest stays so.
         self._piece_rows, self._piece_scales = arrays["piece.weight"], arrays["piece.weight.scale"]
         self._weights = {
-            name: (arrays[name] * arrays.get(f"{name}.scale", 1)).astype(np.float32)
+            name: np.multiply(arrays[name], arrays.get(f"{name}.scale", 1), dtype=np.float32)
             for name in arrays
             if name.endswith((".weight", ".bias")) and name != "piece.weight"
         }

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from voice_ref.audio.recognition.word_pieces import BARE, END, START, WordPieces
+from voice_ref.audio.recognition.word_pieces import END, START, WordPieces
 from voice_ref.language.phrases import load, word_list
 from voice_ref.onnx_models import model_call, open_model
 from voice_ref.samples import RATE, Samples
@@ -26,34 +26,27 @@ FOREIGN = re.compile(r"[^\x00-\u024f\u2010-\u2026]")  # it may write a name in a
 class Moonshine:
     def __init__(self, encoder: Path, decoder: Path, tokens: Path) -> None:
         self._encoder, self._decoder = open_model(encoder), open_model(decoder)
-        self._pasts = [i.name for i in self._decoder.get_inputs() if i.name.startswith("past")]
-        self._outputs = ["logits", *(n.replace("past_key_values", "present") for n in self._pasts)]
+        self._of_sound = [_as_input(output.name) for output in self._encoder.get_outputs()]
+        self._of_words = [_as_input(output.name) for output in self._decoder.get_outputs()[1:]]
         self._pieces = WordPieces(tokens)
-        foreign = np.flatnonzero([bool(FOREIGN.search(text)) for text in self._pieces.texts])
-        self._unwanted = [*foreign, BARE]
+        self._foreign = np.flatnonzero([bool(FOREIGN.search(text)) for text in self._pieces.texts])
 
     def transcribe(
         self, sound: Samples, is_wanted: Callable[[], bool] = lambda: True, guess: str = ""
     ) -> Transcript:
         """It stops early once it is no longer wanted. `guess` is the first listener's."""
         with model_call():
-            encoded = self._encoder.run(None, {"input_values": at_its_level(sound)[None]})[0]
-        start: dict[str, Any] = {
-            "encoder_hidden_states": encoded,
-            "use_cache_branch": np.array([False]),
-            **dict.fromkeys(self._pasts, np.zeros((0, HEADS, 1, HEAD_SIZE), np.float32)),
-        }
+            encoded = self._encoder.run(None, {"input_values": at_its_level(sound)[None]})
+        start = dict(zip(self._of_sound, encoded, strict=True))
+        start |= dict.fromkeys(self._of_words, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
         inputs = dict(start)
         token, tokens, fits = START, list[int](), list[float]()
         while len(fits) < 4 + TOKENS_A_SECOND * len(sound) / RATE and is_wanted():
-            inputs |= {"input_ids": np.array([[token]]), "use_cache_branch": np.array([bool(fits)])}
             with model_call():
-                logits, *presents = self._decoder.run(self._outputs, inputs)
-            for name, present in zip(self._pasts, presents, strict=True):
-                if "decoder" in name or not fits:
-                    inputs[name] = present
+                logits, *past = self._decoder.run(None, inputs | {"input_ids": np.array([[token]])})
+            inputs.update(zip(self._of_words, past, strict=True))
             scores = logits[0, -1] - logits[0, -1].max()
-            scores[self._unwanted] = -np.inf
+            scores[self._foreign] = -np.inf
             token = int(scores.argmax())
             fits.append(float(scores[token] - np.log(np.exp(scores).sum())))
             if token == END:
@@ -76,6 +69,10 @@ class Moonshine:
         scores = logits[0] - logits[0].max(axis=1, keepdims=True)
         scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
         return float(scores[np.arange(len(scores)), tokens[1:]].sum())
+
+
+def _as_input(output: str) -> str:
+    return output.replace("present", "past_key_values")
 
 
 def with_names_from(text: str, guess: str) -> str:

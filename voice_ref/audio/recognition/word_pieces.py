@@ -1,18 +1,28 @@
 """Moonshine's tokens: pieces of words, of which the commoner have the lower numbers."""
 
-import json
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
+import msgspec
+
 START, END = 1, 2
-BARE = 396  # after START, the adapted model writes in small letters and with no punctuation
 WORD_START = "\u2581"
+
+
+class _Model(msgspec.Struct):
+    vocab: dict[str, int]
+
+
+class _File(msgspec.Struct):
+    """The rest of it would take far more memory to read."""
+
+    model: _Model
 
 
 class WordPieces:
     def __init__(self, path: Path) -> None:
-        self._numbers: dict[str, int] = json.loads(path.read_bytes())["model"]["vocab"]
+        self._numbers = msgspec.json.decode(path.read_bytes(), type=_File).model.vocab
         self.texts = [""] * len(self._numbers)
         for piece, number in self._numbers.items():
             self.texts[number] = "" if piece.startswith("<") else piece.replace(WORD_START, " ")
