@@ -17,9 +17,8 @@ from training.listener import real, synthetic
 from training.listener.network import Decoder, Encoder
 from training.listener.staging import said_anew, staged
 from voice_ref.audio.loading import fetch_moonshine
-from voice_ref.audio.recognition.word_pieces import BARE, END, START, WordPieces
+from voice_ref.audio.recognition.word_pieces import END, START, WordPieces
 from voice_ref.data import data_folder
-from voice_ref.language.phrases import spoken
 from voice_ref.samples import RATE, Samples, silence
 
 STEPS, SECONDS, RATE_OF_LEARNING = 3000, 40, 1e-3  # of sound in a step, in two batches
@@ -33,6 +32,7 @@ SHARES = {
     "nobody": 0.05,
 }
 POOL = 600  # clips that are sorted by length together
+ADAPTER = data_folder("models") / "listener.npz"
 CHECKPOINT = CACHE / "listener" / "checkpoint.pt"
 
 Source = tuple[Callable[[], Samples], str]
@@ -72,29 +72,24 @@ def batches(
             yield np.stack(sounds), [text for *_, text in group]
 
 
-def wanted_of(texts: list[str], pieces: WordPieces) -> tuple[torch.Tensor, ...]:
-    """Each text as written and then bare: the tokens, their places, and what follows each."""
-    rows = []
-    for text in texts:
-        written, bare = pieces.tokens(text), pieces.tokens(spoken(f"x {text}")[2:])
-        places = [*range(len(written) + 1), *range(len(bare) + 2)]
-        rows.append(
-            ([START, *written, START, BARE, *bare], places, [*written, END, -1, *bare, END])
-        )
-    pad = partial(torch.nn.utils.rnn.pad_sequence, batch_first=True)
-    return tuple(
-        pad([torch.tensor(row[n]) for row in rows], padding_value=fill)
-        for n, fill in enumerate((0, 0, -1))
-    )
+def wanted_of(texts: list[str], pieces: WordPieces) -> tuple[torch.Tensor, torch.Tensor]:
+    """The tokens, and what follows each."""
+    rows = [torch.tensor([START, *pieces.tokens(text), END]) for text in texts]
+    padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
+    return padded[:, :-1].clamp(min=0), padded[:, 1:]
 
 
-def fit(recordings: Recordings, steps: int) -> None:
+def fit(recordings: Recordings, steps: int, *, goes_on: bool) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     device, paths = "cuda" if torch.cuda.is_available() else "cpu", fetch_moonshine()
     halves = torch.nn.ModuleDict({"encoder": Encoder(paths[0]), "decoder": Decoder(paths[1])})
-    for half in halves.values():
-        half.move_to(device)
+    # Half the bits take half the time, but only on a processor that is built for them.
+    is_halved = device == "cuda" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    for name, half in halves.items():
+        if goes_on:
+            half.go_on_from(np.load(ADAPTER), name)
+        half.move_to(device, torch.bfloat16 if is_halved else torch.float32)
     optimiser, pieces = (
         torch.optim.AdamW(halves.parameters(), betas=(0.9, 0.98), weight_decay=0.02),
         WordPieces(paths[2]),
@@ -111,16 +106,17 @@ def fit(recordings: Recordings, steps: int) -> None:
     scenes = Scenes(recordings, others, seed=first)
     stream = batches(every, scenes, random.Random(first))
     for step in range(first + 1, steps + 1):
-        optimiser.param_groups[0]["lr"] = RATE_OF_LEARNING * min(
+        optimiser.param_groups[0]["lr"] = (RATE_OF_LEARNING * (0.7 if goes_on else 1)) * min(
             step / 60, 1, 1.4 * (1.01 - step / steps)
         )
         optimiser.zero_grad()
         for sounds, texts in (next(stream), next(stream)):
-            tokens, places, following = (part.to(device) for part in wanted_of(texts, pieces))
-            encoded = halves["encoder"](torch.tensor(sounds, device=device))
-            logits = halves["decoder"](tokens, places, encoded, following >= 0)
+            tokens, following = (part.to(device) for part in wanted_of(texts, pieces))
+            with torch.autocast(device, torch.bfloat16, is_halved):
+                encoded = halves["encoder"](torch.tensor(sounds, device=device))
+                logits = halves["decoder"](tokens, encoded, following >= 0)
             loss = torch.nn.functional.cross_entropy(
-                logits, following[following >= 0], label_smoothing=0.01
+                logits.float(), following[following >= 0], label_smoothing=0.01
             )
             loss.backward()
             losses.append(loss.item())
@@ -139,12 +135,13 @@ def fit(recordings: Recordings, steps: int) -> None:
     arrays = {
         f"{name}/{key}": one for name, half in halves.items() for key, one in half.adapter().items()
     }
-    np.savez_compressed(data_folder("models") / "listener.npz", **arrays)
+    np.savez_compressed(ADAPTER, **arrays)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("scripts/fit listener", description=__doc__)
     parser.add_argument("recordings", type=Path, help="see simulation/recordings.py")
     parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--more", action="store_true", help="go on from the adapter in models/")
     options = parser.parse_args()
-    fit(Recordings(options.recordings), options.steps)
+    fit(Recordings(options.recordings), options.steps, goes_on=options.more)

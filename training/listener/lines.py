@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cache
 
 from simulation.corpus import WORDINGS
-from training.tagged import in_another_home, pools, written_lines
+from training.listener.first_names import any_first_name
+from training.tagged import Line, in_another_home, names_in, pools, renamed, written_lines
 from voice_ref.language.phrases import draw, load, parse
 from voice_ref.language.requests import set_up_phrases
 from voice_ref.language.vocabulary import known_objects
@@ -15,6 +16,7 @@ GAME_WORDS = re.compile(
     r"(?<![.?] )(?<!^)\b"
     r"(Power|Attack|Stun|Move|Block|Knock|Down|Weapon|Grip|Guardian|Push|Throw|Exit)(?=s?\b)"
 )
+UNUSUAL = 0.55  # the share of names that are drawn from thousands
 ANSWERS = (
     "Yes.|Yes.|Yes.|Yeah.|Yep.|Yes, please.|No.|No.|No.|Nope.|Nah.|No, thanks.|Okay.|Block.|Block.|"
     "No block.|Undo.|Stop.|End turn.|More.|One.|Two.|Three.|Four.|Five.|Six.|"
@@ -47,7 +49,9 @@ def _filled(template: str, chance: random.Random) -> str:
         return either(stock["usual_rooms"] + stock["offered_rooms"], "room")
 
     def player() -> str:
-        return chance.choice(names["player"])
+        return (
+            any_first_name(chance) if chance.random() < UNUSUAL else chance.choice(names["player"])
+        )
 
     def thing() -> str:
         name, others = chance.choice(list(known_objects().items()))
@@ -100,16 +104,30 @@ def _request(chance: random.Random) -> str:
     return f"{text}?" if is_question else text
 
 
-def _example(chance: random.Random, most_words: int) -> str:
+@cache
+def _examples(*, held_out: bool) -> list[list[Line]]:
+    """All of them, those that name new people, and those about the house. Each is as likely."""
+    every = written_lines(held_out=held_out)
+    people = [one for one in every if {"players", "joins"} & {*one.labels}]
+    places = [one for one in every if one.asked in ("changes", "exits", "start")]
+    return [every, people, places]
+
+
+def example(chance: random.Random, most_words: int, *, held_out: bool = False) -> Line:
+    lines = chance.choice(_examples(held_out=held_out))
     while True:
-        text = in_another_home(chance.choice(written_lines(held_out=False)), chance, 0.7).text
+        one = in_another_home(chance.choice(lines), chance, 0.7, held_out=held_out)
+        people = (name for name, (sort, _) in names_in(one).items() if sort == "player")
+        unusual = [name for name in people if chance.random() < UNUSUAL]
+        one = renamed(one, {name: any_first_name(chance, held_out=held_out) for name in unusual})
+        text = one.text
         if len(text.split()) <= most_words and text[0].isupper() and not re.search(r"\d", text):
-            return text
+            return one
 
 
 def line(chance: random.Random, most_words: int, free_share: float) -> str:
     if chance.random() < free_share:
-        return as_written(_example(chance, most_words))
+        return as_written(example(chance, most_words).text)
     kind = chance.choices(("call", "answer", "request"), (6, 3, 1.5))[0]
     if kind == "request":
         return as_written(_request(chance))

@@ -1,5 +1,6 @@
 """Moonshine base in PyTorch, from its published files, with a low-rank adapter on every matrix."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -36,9 +37,19 @@ class Half(nn.Module):
             self.downs[key] = torch.randn(len(matrix), RANK) / (3 * len(matrix)) ** 0.5
             self.ups[key] = torch.zeros(RANK, matrix.shape[1])
 
-    def move_to(self, device: str) -> None:
+    def move_to(self, device: str, precision: torch.dtype) -> None:
+        """The precision is that of the large matrices."""
         self.to(device)
-        self.fixed = {name: tensor.to(device) for name, tensor in self.fixed.items()}
+        self.fixed = {
+            name: tensor.to(device, precision if "/" in name or name == "embedding" else None)
+            for name, tensor in self.fixed.items()
+        }
+
+    def go_on_from(self, adapter: Mapping[str, np.ndarray], half: str) -> None:
+        for key in self.downs:
+            layer = f"{half}/{key.replace('layers_', 'layers.')}"
+            self.downs[key] = torch.tensor(adapter[f"{layer}/down"]).float()
+            self.ups[key] = torch.tensor(adapter[f"{layer}/up"]).float() / STRENGTH
 
     def adapter(self) -> dict[str, np.ndarray]:
         parts = {"down": (self.downs, 1.0), "up": (self.ups, STRENGTH)}
@@ -53,10 +64,11 @@ class Half(nn.Module):
         }
 
     def dense(self, rows: Tensor, layer: str) -> Tensor:
-        key, bias = layer.replace(".", "_"), self.fixed.get(f"{layer.replace('/', '.')}.bias", 0)
-        return (
-            rows @ self.fixed[layer] + (STRENGTH * (rows @ self.downs[key])) @ self.ups[key] + bias
-        )
+        key, bias = layer.replace(".", "_"), self.fixed.get(f"{layer.replace('/', '.')}.bias")
+        flat = rows.flatten(0, 1).to((matrix := self.fixed[layer]).dtype)
+        published = functional.linear(flat, matrix.T, bias)
+        adapted = torch.addmm(published, flat @ self.downs[key], self.ups[key], alpha=STRENGTH)
+        return adapted.unflatten(0, rows.shape[:2])
 
     def normed(self, rows: Tensor, name: str) -> Tensor:
         return functional.layer_norm(rows, (WIDTH,), self.fixed[f"{name}.weight"])
@@ -75,7 +87,9 @@ class Half(nn.Module):
         )
         if places is not None:
             query, key = _rotated(query, places), _rotated(key, places)
-        mixed = functional.scaled_dot_product_attention(query, key, value, mask)
+        # On a processor, this is several times faster to fit than PyTorch's own attention.
+        scores = (query @ key.transpose(2, 3)) * query.shape[-1] ** -0.5
+        mixed = (scores if mask is None else scores.masked_fill(~mask, -1e4)).softmax(-1) @ value
         return self.dense(mixed.transpose(1, 2).flatten(2), f"{layer}/dense")
 
 
@@ -89,7 +103,7 @@ def _rotated(heads: Tensor, places: Tensor) -> Tensor:
 
 class Encoder(Half):
     def forward(self, sounds: Tensor) -> Tensor:
-        state = self._frames(sounds)
+        state = self._frames(sounds).float()
         places = torch.arange(state.shape[1], device=state.device)[None]
         for layer in (f"layers.{number}" for number in range(LAYERS)):
             rows = self.normed(state, f"{layer}.input_layernorm")
@@ -124,13 +138,11 @@ class Decoder(Half):
         )
         self.fixed["embedding"] = (codes.float() - zero) * scale
 
-    def forward(self, tokens: Tensor, places: Tensor, encoded: Tensor, wanted: Tensor) -> Tensor:
-        """The logits where `wanted`. A row may hold several texts, each with its places from 0."""
-        state, order = (
-            self.fixed["embedding"][tokens],
-            torch.arange(tokens.shape[1], device=tokens.device),
-        )
-        mask = (order <= order[:, None]) & (order >= (order - places)[:, None, :, None])
+    def forward(self, tokens: Tensor, encoded: Tensor, wanted: Tensor) -> Tensor:
+        """The logits where `wanted`."""
+        state = self.fixed["embedding"][tokens].float()
+        places = torch.arange(tokens.shape[1], device=tokens.device)[None]
+        mask = places <= places.T
         for layer in (f"layers.{number}" for number in range(LAYERS)):
             rows = self.normed(state, f"{layer}.input_layernorm")
             state = state + self.attend(rows, rows, f"{layer}/self_attn", places, mask)

@@ -22,6 +22,7 @@ from voice_ref.language.phrases import word_list
 from voice_ref.samples import RATE, Samples, to_int16
 
 LONGEST = 5.5  # seconds
+WANTED = (0.4, 7.0, 0.8)  # seconds of a piece: the least, the most and the likeliest
 PAUSE = 0.2  # between two words, which is written as a comma
 SPELLED = re.compile(r"(?<!\S)\w(,? \w\b(?!'))+")
 ASKING = re.compile(
@@ -82,7 +83,7 @@ def _cuts(path: Path) -> Iterator[tuple[float, float, str]]:
         return
     chance = random.Random(path.stem)
     gaps = [b["start"] - a["end"] for a, b in pairwise(words)] + [1.0]
-    first, wanted = 0, chance.uniform(0.4, 3.5)
+    first, wanted = 0, chance.triangular(*WANTED)
     for at, gap in enumerate(gaps):
         length = words[at]["end"] - words[first]["start"]
         if gap > 2 * PAUSE or length > wanted + (0 if gap > 0.03 else 0.8):
@@ -91,4 +92,4 @@ def _cuts(path: Path) -> Iterator[tuple[float, float, str]]:
             )
             start = words[first]["start"] - min(0.1, gaps[first - 1])
             yield max(start, 0), words[at]["end"] + min(0.1, gap), " ".join(said).rstrip(",")
-            first, wanted = at + 1, chance.uniform(0.4, 3.5)
+            first, wanted = at + 1, chance.triangular(*WANTED)

@@ -10,10 +10,10 @@ from training.listener.lines import line
 # For each engine: its clips, their most words, and their share of free speech. Kokoro is the most
 # natural, and by far the slowest.
 SHARES = {
-    "kokoro": (2400, 10, 0.42),
-    "piper": (3200, 18, 0.62),
-    "flite": (2000, 18, 0.62),
-    "espeak": (1600, 16, 0.62),
+    "kokoro": (1200, 14, 0.55),
+    "piper": (3200, 24, 0.65),
+    "flite": (2400, 24, 0.65),
+    "espeak": (1200, 18, 0.65),
 }
 
 
