@@ -30,6 +30,7 @@ from voice_ref.dialogue.match.interpret import UNFINISHED
 from voice_ref.game import RULEBOOKS
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.house import House
+from voice_ref.language.expected import Expected
 from voice_ref.language.phrases import name_words
 from voice_ref.samples import RATE, Samples, silence
 from voice_ref.utterance import Hypothesis, Utterance
@@ -148,6 +149,9 @@ class _Patient:
 
     def due_answers(self, *, interrupts: bool) -> Sequence[str]:
         return self.referee.engine.due_answers(interrupts=interrupts)
+
+    def expected(self) -> Expected:
+        return self.referee.expected()
 
 
 def after(

@@ -11,8 +11,10 @@ from table import together
 from voice_ref.audio.listeners import FILE, Listeners
 from voice_ref.audio.listening.second_listener import MOST_LATE, REST, SecondListener, TooSlowError
 from voice_ref.audio.loading import RecognizerChoice
-from voice_ref.audio.recognition.moonshine import with_names_from, without_offence, without_repeats
+from voice_ref.audio.recognition.favour import Favour
+from voice_ref.audio.recognition.moonshine import without_offence, without_repeats
 from voice_ref.errors import UserError
+from voice_ref.language.expected import Expected
 from voice_ref.storage.folders import models_folder
 from voice_ref.storage.models import manifest
 from voice_ref.utterance import Transcript
@@ -49,7 +51,7 @@ class Stuck:
     def __init__(self):
         self.released = threading.Event()
 
-    def transcribe(self, sound, is_wanted, guess):
+    def transcribe(self, sound, is_wanted, favour):
         self.released.wait()
 
 
@@ -142,15 +144,18 @@ def test_it_can_be_the_only_listener(model):
     assert done.stdout.count("pushed Bob into the hallway") == 1
 
 
-@pytest.mark.parametrize(
-    ("text", "guess", "rival"),
-    [
-        ("Myron, Tom.", "maya and tom", "Maya and Tom."),
-        ("I stun Meyer.", "i stun maya", "I stun Maya."),
-        ("Emma Jack and Big Sam.", "emma jack and big sam", "Emma, Jack and Big Sam."),
-        ("I will go.", "i bill go", "I will go."),
-        ("Push Ziva.", "push [unk]", "Push Ziva."),
-    ],
-)
-def test_only_a_name_gives_way_to_a_name_that_the_first_listener_heard(text, guess, rival):
-    assert with_names_from(text, guess) == rival
+def test_a_name_is_favoured_by_how_near_it_is():
+    expected = Expected(names=["Siobhán", "Nana's snug"], stock=["rosie", "maisie"])
+    favour = Favour(expected, guess="i stun maisie and lazy")
+    own, stock, guessed, other = (
+        favour.of(f"I stun {name}.", is_whole=True)
+        for name in ("Siobhan", "Rosie", "Maisie", "lazy")
+    )
+    assert min(own, guessed) > stock > other == 0
+    assert favour.of("Siobhan's", is_whole=True) == own
+
+
+def test_the_start_of_a_name_is_favoured_only_while_it_may_become_that_name():
+    favour = Favour(Expected(names=["Siobhan"]))
+    assert 0 < favour.of("Sio", is_whole=False) < favour.of("Siobhan", is_whole=False)
+    assert favour.of("Sio", is_whole=True) == favour.of("Sio and", is_whole=False) == 0

@@ -17,7 +17,7 @@ from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.evidence import UNLISTED, Option, options_in
 from voice_ref.dialogue.messages import Explanation
 from voice_ref.dialogue.prompts import Intent
-from voice_ref.language.meaning import Call, Request, Verb
+from voice_ref.language.meaning import NO, YES, Call, Request, Verb
 from voice_ref.language.phrases import load, split, spoken
 from voice_ref.utterance import faintness
 
@@ -179,9 +179,9 @@ def _both_heard_otherwise(best: Candidate, hearing: Hearing) -> bool:
 
 def _may_be_no(best: Candidate, chance: float, hearing: Hearing) -> bool:
     firsts = (hearing.listed[0], *hearing.answers[:1], hearing.transcribed)
-    is_no = any(first and first.intents == (Request("no"),) for first in firsts)
+    is_no = any(first and first.intents == (NO,) for first in firsts)
     is_no |= hearing.yes_concedes and chance < OBVIOUS and not _both_found(best, hearing)
-    return is_no and best.intents[:1] == (Request("yes"),)
+    return is_no and best.intents[:1] == (YES,)
 
 
 def _may_be_half(best: Candidate, hearing: Hearing) -> bool:

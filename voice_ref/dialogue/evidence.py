@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.prompts import Amendment, Intent
-from voice_ref.language.meaning import ATTACK_VERBS, Call, Request, Verb
+from voice_ref.language.meaning import ATTACK_VERBS, NO, YES, Call, Request, Verb
 from voice_ref.language.phrases import spoken
 from voice_ref.utterance import UNKNOWN, Hypothesis, faintness
 
@@ -87,7 +87,7 @@ def _of_the_match(candidate: Candidate) -> Evidence:
         "unplayable parts": min(candidate.unplayable, 2),
         "ends the turn": verb is Verb.END_TURN,
         "defends": verb in (Verb.BLOCK, Verb.NO_BLOCK),
-        "is yes or no": first in (Request("yes"), Request("no")),
+        "is yes or no": first in (YES, NO),
         "takes a tail": bool(candidate.intents) and _takes_a_tail(candidate.intents[-1]),
         "letters": math.log1p(candidate.meaning.letters),
     }

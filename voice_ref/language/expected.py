@@ -32,6 +32,7 @@ class Expected:
     others: Sequence[str] = ()
     names: Sequence[str] = ()  # as the players wrote them; each must be made hearable
     distinct: Sequence[str] = ()  # those of them that should not sound alike
+    stock: Sequence[str] = ()  # names that may be given now
 
 
 ANY_WORDS = Expected()
@@ -83,9 +84,9 @@ def expected_in_match(
     phrases += word_list("small_talk") * PER_SMALL_TALK
     phrases += [*word_list("decoys"), *[UNKNOWN] * PER_UNKNOWN]
     players, aliases = vocabulary.players, (alias for alias, _ in vocabulary.aliases)
-    return Expected(
-        calls, phrases, [*_names(game, players), *aliases, *own_words], (*game.house.room, *players)
-    )
+    names = [*_names(game, players), *aliases, *own_words]
+    new = () if game.house.complete else household_stock()
+    return Expected(calls, phrases, names, (*game.house.room, *players), new)
 
 
 def _names(game: Game, players: tuple[str, ...]) -> list[str]:
@@ -144,6 +145,10 @@ def stock(kind: Literal["rooms", "exits", "objects", "names"]) -> list[str]:
         names = [name for alike in things[kind] for name in alike]
     names += expand(ours["stock"].get(kind, []))
     return [name for name in dict.fromkeys(names) if name not in ours["stock"]["unheard"]]
+
+
+def household_stock() -> list[str]:
+    return [*stock("rooms"), *stock("exits"), *stock("objects")]
 
 
 def own_phrases() -> list[str]:

@@ -18,6 +18,8 @@ from voice_ref.language.meaning import (
     ALL_CARDS,
     ATTACK_VERBS,
     FORCES,
+    NO,
+    YES,
     Call,
     Meaning,
     Request,
@@ -45,7 +47,6 @@ LEAST_PART = 0.45  # a less likely part of a breath is left out
 LEAST_MISSED = 0.3  # and is mentioned if it is likelier than this
 SURE, LIKELY = 0.9, 0.7
 SURE_ROLE = 0.8  # some roles mean much the same, so more is seldom reached
-YES, NO = Request("yes"), Request("no")
 
 PUSH, STUN, HIT = Call(Verb.SEND), Call(Verb.STUN), Call(Verb.HIT)
 PLAYS = {

@@ -140,5 +140,8 @@ class Meaning:
     addressee: str | None = None  # who is spoken to by name, as in "Block it, Bob!"
 
 
+YES, NO = Request("yes"), Request("no")
+
+
 def stating(*facts: Fact) -> Request:
     return Request("statement", facts=facts)

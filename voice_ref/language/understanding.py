@@ -167,9 +167,13 @@ def _is_filler(parts: Sequence[Part]) -> bool:
 
 def _is_quoted(bare: str, vocabulary: Vocabulary) -> bool:
     """Whether these are the referee's own words."""
-    choices = () if vocabulary.in_set_up else expand(load("words")["quoting"]["choices"])
-    lines = (*_own_lines(), *([f" {words} "] for words in choices))
+    lines = _own_lines() + ([] if vocabulary.in_set_up else _own_choices())
     return any(all(part in bare for part in parts) for parts in lines if parts[0] in bare)
+
+
+@cache
+def _own_choices() -> list[list[str]]:
+    return [[f" {words} "] for words in expand(load("words")["quoting"]["choices"])]
 
 
 @cache

@@ -13,14 +13,10 @@ SMOOTHING = 0.5
 ROOT = np.sin(np.pi * np.arange(WINDOW) / WINDOW)
 
 
-def gain_over(noise: np.ndarray, power: np.ndarray) -> np.ndarray:
-    return np.asarray(np.sqrt(np.maximum(1 - noise / (power + 1e-15), LEAST)))
-
-
 class Denoiser:
     def __init__(self, room: Samples) -> None:
         """`room` is the noise's power spectrum, as `Level` measures it."""
-        self.noise = self._power = MARGIN * room * np.sum(ROOT**2) / np.sum(TAPER**2)
+        self._noise = self._power = MARGIN * room * np.sum(ROOT**2) / np.sum(TAPER**2)
         self._waiting, self._overlap = silence(HOP), np.zeros(HOP)
 
     def clean(self, samples: Samples, strength: float) -> Samples:
@@ -30,7 +26,7 @@ class Denoiser:
         while len(sound) >= WINDOW:
             spectrum = np.fft.rfft(sound[:WINDOW] * ROOT)
             self._power = SMOOTHING * self._power + (1 - SMOOTHING) * np.abs(spectrum) ** 2
-            gain = gain_over(self.noise, self._power)
+            gain = np.sqrt(np.maximum(1 - self._noise / (self._power + 1e-15), LEAST))
             window = np.fft.irfft(spectrum * gain**strength) * ROOT
             cleaned.append((self._overlap + window[:HOP]).astype(np.float32))
             self._overlap, sound = window[HOP:], sound[HOP:]

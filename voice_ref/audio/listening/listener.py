@@ -19,7 +19,9 @@ from voice_ref.audio.listening.endpointer import TICK, Burst, Endpointer, Endpoi
 from voice_ref.audio.listening.level import NoiseTracker
 from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
 from voice_ref.audio.listening.second_listener import SecondListener, Transcription
+from voice_ref.audio.recognition.favour import Favour
 from voice_ref.audio.recognition.recognizer import Decoder
+from voice_ref.language.expected import ANY_WORDS, Expected
 from voice_ref.samples import FRAME, RATE, Samples, silence
 from voice_ref.utterance import CLEAR, Utterance
 
@@ -40,6 +42,8 @@ class Dialogue(Protocol):
 
     def due_answers(self, *, interrupts: bool) -> Sequence[str]: ...
 
+    def expected(self) -> Expected: ...
+
 
 @dataclass(frozen=True)
 class FixedWait:
@@ -55,6 +59,9 @@ class FixedWait:
 
     def due_answers(self, *, interrupts: bool) -> Sequence[str]:
         return ()
+
+    def expected(self) -> Expected:
+        return ANY_WORDS
 
 
 @dataclass
@@ -189,9 +196,8 @@ class Listener:
                 max(0, count - round((now - time) / TICK))
                 for time in (heard.start - lead, heard.end + MARGIN)
             )
-            held.transcription = second.begin(
-                np.concatenate([*self._recent][first:last]), heard.text
-            )
+            favour = Favour(self._dialogue.expected(), heard.text)
+            held.transcription = second.begin(np.concatenate([*self._recent][first:last]), favour)
 
     def _pass_on(self, now: float) -> list[Utterance]:
         passed = []
@@ -203,7 +209,7 @@ class Listener:
                     break
                 heard = replace(heard, transcript=self._second.finish(transcription))
             self._finished.popleft()
-            if not self.own_speech.claims_transcript(heard):
+            if not self.own_speech.is_a_screen_reader(heard):
                 passed.append(heard)
         return passed
 

@@ -62,7 +62,7 @@ class OwnSpeech:
         is_quiet = path is not EchoPath.NONE and above_echo < CLEARLY_LOUDER
         return is_quiet and self._matches(heard, heard.hypotheses, LATEST_ECHO)
 
-    def claims_transcript(self, heard: Utterance) -> bool:
+    def is_a_screen_reader(self, heard: Utterance) -> bool:
         """Whether it is a screen reader after all, by its transcript or by what has followed it."""
         words = (Hypothesis(heard.transcript.text),) if heard.transcript else heard.hypotheses
         return self._reader.take(replace(heard, hypotheses=words))

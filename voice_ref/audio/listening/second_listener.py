@@ -8,7 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 
-from voice_ref.audio.recognition.moonshine import Moonshine
+from voice_ref.audio.recognition.favour import Favour
+from voice_ref.audio.recognition.moonshine import NONE, Moonshine
 from voice_ref.errors import UserError
 from voice_ref.samples import Samples
 from voice_ref.utterance import Transcript
@@ -33,7 +34,7 @@ class SecondListener:
         self._late, self._rest, self._rests_until = 0, REST, 0.0
         self._trouble: UserError | None = None
         self._told: set[type] = set()
-        self._queue: queue.SimpleQueue[tuple[Samples, str, Transcription] | None] = (
+        self._queue: queue.SimpleQueue[tuple[Samples, Favour, Transcription] | None] = (
             queue.SimpleQueue()
         )
         self._closed = False
@@ -48,8 +49,8 @@ class SecondListener:
             self._tried.wait()
         return self._model is not None
 
-    def begin(self, sound: Samples, guess: str = "") -> Transcription:
-        self._queue.put((sound, guess, transcription := Transcription()))
+    def begin(self, sound: Samples, favour: Favour = NONE) -> Transcription:
+        self._queue.put((sound, favour, transcription := Transcription()))
         return transcription
 
     def finish(self, transcription: Transcription) -> Transcript | None:
@@ -93,13 +94,15 @@ class SecondListener:
         while job := self._queue.get():
             self._transcribe(model, *job)
 
-    def _transcribe(self, model: Moonshine, sound: Samples, guess: str, job: Transcription) -> None:
+    def _transcribe(
+        self, model: Moonshine, sound: Samples, favour: Favour, job: Transcription
+    ) -> None:
         def is_wanted() -> bool:
             return not (job.cancelled() or self._closed)
 
         transcript = None
         try:
-            transcript = model.transcribe(sound, is_wanted, guess) if is_wanted() else None
+            transcript = model.transcribe(sound, is_wanted, favour) if is_wanted() else None
         except Exception:  # whatever one sound does to the model, the next must be heard
             logging.getLogger(__name__).warning("A transcript failed.", exc_info=True)
         with suppress(InvalidStateError):  # it was cancelled meanwhile

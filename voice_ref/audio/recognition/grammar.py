@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from voice_ref.audio.recognition.names import StandIn, stand_ins
-from voice_ref.audio.recognition.recognizer import Decoder, Recognizer, word_pairs
+from voice_ref.audio.recognition.recognizer import Decoder, Recognizer
 from voice_ref.samples import Samples
 from voice_ref.utterance import Hypothesis
 
@@ -42,7 +43,7 @@ class Grammar:
 
         self.fitted, self._likeliest = fitted, fitted(likeliest)
         self._phrases = self._likeliest + fitted(others)
-        self.pairs = {pair for phrase in set(self._phrases) for pair in word_pairs(phrase)}
+        self.pairs = {pair for phrase in set(self._phrases) for pair in _word_pairs(phrase)}
 
     def decoder(self) -> "GrammarDecoder":
         return GrammarDecoder(self._recognizer.decoder(self._phrases, self._likeliest), self)
@@ -58,7 +59,7 @@ class GrammarDecoder:
 
     def finish(self) -> list[Hypothesis]:
         return [
-            replace(h, text=self._named(h.text), odd=len(word_pairs(h.text) - self._pairs))
+            replace(h, text=self._named(h.text), odd=len(_word_pairs(h.text) - self._pairs))
             for h in self._decoder.finish()
         ]
 
@@ -70,3 +71,8 @@ class GrammarDecoder:
         for name in self._names:
             text = re.sub(rf"\b{re.escape(name.heard_as)}\b", name.word, text)
         return text
+
+
+def _word_pairs(phrase: str) -> set[tuple[str, str]]:
+    """Each word with the next, and with the start and the end."""
+    return set(pairwise(["", *phrase.split(), ""]))

@@ -1,16 +1,16 @@
 """Moonshine base with our adapter: a recogniser with no grammar, for a whole utterance at once."""
 
 import re
-from collections.abc import Callable
-from difflib import SequenceMatcher
-from functools import cache
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
+from voice_ref.audio.recognition.favour import Favour
 from voice_ref.audio.recognition.word_pieces import END, START, WordPieces
-from voice_ref.language.phrases import load, word_list
+from voice_ref.language.expected import ANY_WORDS
+from voice_ref.language.phrases import word_list
 from voice_ref.onnx_models import model_call, open_model
 from voice_ref.samples import RATE, Samples
 from voice_ref.utterance import Transcript
@@ -19,8 +19,19 @@ FILES = ("moonshine_encoder", "moonshine_decoder", "moonshine_tokens")  # in the
 HEADS, HEAD_SIZE = 8, 52
 TOKENS_A_SECOND = 6.5  # more than anyone speaks; beyond it the model is repeating itself
 LEVEL = 0.07
-NAME_ODDS = 4.0  # in log units, for a first name that the first listener heard too
+WIDTH, TRIED = 4, 8  # paths that are followed, and next tokens for each
+MARGIN, NEGLIGIBLE = 3.5, 12.0  # in log units: behind the best path, and behind the best token
+NONE = Favour(ANY_WORDS)
 FOREIGN = re.compile(r"[^\x00-\u024f\u2010-\u2026]")  # it may write a name in another script
+
+
+class _Path(NamedTuple):
+    text: str = ""
+    last: int = START
+    length: int = 0  # in tokens
+    fit: float = 0.0  # their log probability
+    score: float = 0.0  # the fit, and what its words are favoured by
+    row: int = 0  # in the decoder's past
 
 
 class Moonshine:
@@ -32,71 +43,45 @@ class Moonshine:
         self._foreign = np.flatnonzero([bool(FOREIGN.search(text)) for text in self._pieces.texts])
 
     def transcribe(
-        self, sound: Samples, is_wanted: Callable[[], bool] = lambda: True, guess: str = ""
+        self, sound: Samples, is_wanted: Callable[[], bool] = lambda: True, favour: Favour = NONE
     ) -> Transcript:
-        """It stops early once it is no longer wanted. `guess` is the first listener's."""
+        """By a beam search, which stops early once it is no longer wanted."""
         with model_call():
             encoded = self._encoder.run(None, {"input_values": at_its_level(sound)[None]})
-        start = dict(zip(self._of_sound, encoded, strict=True))
-        start |= dict.fromkeys(self._of_words, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
-        inputs = dict(start)
-        token, tokens, fits = START, list[int](), list[float]()
-        while len(fits) < 4 + TOKENS_A_SECOND * len(sound) / RATE and is_wanted():
-            with model_call():
-                logits, *past = self._decoder.run(None, inputs | {"input_ids": np.array([[token]])})
-            inputs.update(zip(self._of_words, past, strict=True))
-            scores = logits[0, -1] - logits[0, -1].max()
-            scores[self._foreign] = -np.inf
-            token = int(scores.argmax())
-            fits.append(float(scores[token] - np.log(np.exp(scores).sum())))
-            if token == END:
+        inputs = dict(zip(self._of_sound, encoded, strict=True))
+        past = [np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32)] * len(self._of_words)
+        paths, ended = [_Path()], _Path(score=-np.inf)
+        for _ in range(4 + int(TOKENS_A_SECOND * len(sound) / RATE)):
+            if not (paths and is_wanted()):
                 break
-            tokens.append(token)
-        text = self._pieces.text(tuple(tokens))
-        text = text if token == END else without_repeats(text)
-        rival = with_names_from(text, guess)
-        if rival != text and is_wanted() and self._fit_of(rival, start) + NAME_ODDS > sum(fits):
-            text = rival
-        return Transcript(without_offence(text), float(np.mean(fits or [0.0])))
+            rows = [path.row for path in paths]
+            inputs |= {name: one[rows] for name, one in zip(self._of_words, past, strict=True)}
+            inputs["input_ids"] = np.array([[path.last] for path in paths])
+            with model_call():
+                logits, *past = self._decoder.run(None, inputs)
+            longer = sorted(self._longer(paths, logits[:, -1], favour), key=lambda p: -p.score)
+            ended = max([ended, *(p for p in longer if p.last == END)], key=lambda p: p.score)
+            least = max(ended.score, longer[0].score - MARGIN)
+            paths = [path for path in longer if path.last != END and path.score > least][:WIDTH]
+        best = paths[0] if paths else ended
+        text = best.text if best.last == END else without_repeats(best.text)
+        return Transcript(without_offence(text), best.fit / max(best.length, 1))
 
-    def _fit_of(self, text: str, start: dict[str, Any]) -> float:
-        """How well the whole text fits the sound."""
-        tokens = [START, *self._pieces.tokens(text), END]
-        with model_call():
-            (logits,) = self._decoder.run(
-                ["logits"], start | {"input_ids": np.array([tokens[:-1]])}
-            )
-        scores = logits[0] - logits[0].max(axis=1, keepdims=True)
-        scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
-        return float(scores[np.arange(len(scores)), tokens[1:]].sum())
+    def _longer(self, paths: list[_Path], logits: np.ndarray, favour: Favour) -> Iterator[_Path]:
+        """Each path with each of its likeliest next tokens."""
+        logits[:, self._foreign] = -np.inf
+        for row, (path, scores) in enumerate(zip(paths, logits, strict=True)):
+            likely = np.flatnonzero(scores > scores.max() - NEGLIGIBLE)
+            fits = scores[likely] - np.logaddexp.reduce(scores[likely])
+            for at in np.argsort(-fits)[:TRIED]:
+                token, fit = int(likely[at]), path.fit + float(fits[at])
+                text = path.text + self._pieces.text_of(token)
+                score = fit + favour.of(text, is_whole=token == END)
+                yield _Path(text, token, path.length + 1, fit, score, row)
 
 
 def _as_input(output: str) -> str:
     return output.replace("present", "past_key_values")
-
-
-def with_names_from(text: str, guess: str) -> str:
-    """With the guess's first name wherever the text has another: "Myron, Tom" is "Maya and Tom"."""
-    words, theirs = list(re.finditer(r"[\w']+", text)), re.findall(r"[\w']+", guess)
-    matcher = SequenceMatcher(None, [word[0].lower() for word in words], theirs, autojunk=False)
-    for change, at, end, other_at, other_end in reversed(matcher.get_opcodes()):
-        said = [w.title() if w in _first_names() else w for w in theirs[other_at:other_end]]
-        has_names = any(map(str.istitle, said)) and any(w[0].istitle() for w in words[at:end])
-        if change == "replace" and has_names:
-            rest = text[words[end - 1].end() :]
-            rest = rest if said[-1].istitle() else rest.removeprefix(",")
-            text = text[: words[at].start()] + " ".join(said) + rest
-
-    def parted(pair: re.Match[str]) -> str:
-        """Two first names in a row are likelier two people than one."""
-        return pair[0] + "," * ({pair[1].lower(), pair[2].lower()} <= _first_names())
-
-    return re.sub(r"\b([A-Z]\w+)(?= ([A-Z]\w+))", parted, text)
-
-
-@cache
-def _first_names() -> frozenset[str]:
-    return frozenset(" ".join(load("set_up")["first_names"].values()).split())
 
 
 def at_its_level(sound: Samples) -> Samples:

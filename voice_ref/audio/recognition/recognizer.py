@@ -1,16 +1,10 @@
 """What hearing needs of a speech recogniser."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Protocol
 
 from voice_ref.samples import Samples
 from voice_ref.utterance import Hypothesis
-
-
-def word_pairs(phrase: str) -> set[tuple[str, str]]:
-    """Each word with the next, and with the start and the end."""
-    return set(pairwise(["", *phrase.split(), ""]))
 
 
 class Decoder(Protocol):

@@ -126,19 +126,19 @@ class _Kaldi:
 
 
 class VoskDecoder:
-    def __init__(self, wide: _Kaldi) -> None:
-        self._wide = wide
+    def __init__(self, kaldi: _Kaldi) -> None:
+        self._kaldi = kaldi
         self._sound: list[Samples] = []
         self._last = silence(0)
-        self._few = lru_cache(4)(partial(_Kaldi, wide.model, alternatives=ALTERNATIVES // 2))
+        self._few = lru_cache(4)(partial(_Kaldi, kaldi.model, alternatives=ALTERNATIVES // 2))
 
     def feed(self, samples: Samples) -> None:
-        self._wide.feed(samples)
+        self._kaldi.feed(samples)
         self._sound.append(samples)
 
     def finish(self) -> list[Hypothesis]:
         self._last, self._sound = np.concatenate([silence(0), *self._sound]), []
-        return self._wide.finish()
+        return self._kaldi.finish()
 
     def among(self, phrases: Sequence[str]) -> list[Hypothesis]:
         few = self._few((*phrases, UNKNOWN))

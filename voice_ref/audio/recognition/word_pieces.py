@@ -31,8 +31,8 @@ class WordPieces:
     def tokens(self, text: str) -> tuple[int, ...]:
         return tuple(token for word in text.split() for token in self._of_word(word))
 
-    def text(self, tokens: tuple[int, ...]) -> str:
-        return "".join(self.texts[token] for token in tokens if token < len(self.texts)).strip()
+    def text_of(self, token: int) -> str:
+        return self.texts[token] if token < len(self.texts) else ""
 
     def _merged(self, word: str) -> list[int]:
         """Byte-pair encoding: the commonest two neighbours are joined, as long as any can be."""

@@ -56,14 +56,13 @@ from voice_ref.game.house_changes import HouseToSave
 from voice_ref.game.lineup import Lineup
 from voice_ref.language.expected import Expected, answer_phrases
 from voice_ref.language.facts import ALSO, About, Fact
-from voice_ref.language.meaning import Request, stating
+from voice_ref.language.meaning import NO, YES, Request, stating
 from voice_ref.language.phrases import spoken
 from voice_ref.language.requests import after_call_word, without_call_word
 from voice_ref.language.vocabulary import Vocabulary, vocabulary_of
 from voice_ref.language.wording import say, sentences
 from voice_ref.utterance import Hypothesis
 
-YES, NO = Request("yes"), Request("no")
 LONGEST_READ_BACK = 26  # words, before the next question
 MOST_PARDONS = 2  # in a row; talk that goes on is not nagged
 
