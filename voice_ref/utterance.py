@@ -1,5 +1,6 @@
 """An utterance: what passes from the audio stages to the dialogue."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -27,6 +28,14 @@ class Hypothesis:
             self.cost + other.cost,
             self.odd + other.odd,
         )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LikelyNames:
+    """Those that the dialogue expects to hear."""
+
+    names: Sequence[str] = ()  # as the players wrote them; each must be made hearable
+    first_names: Sequence[str] = ()  # usual ones, while players are asked for
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,9 @@ from voice_ref.audio.loading import RecognizerChoice
 from voice_ref.audio.recognition.favour import Favour
 from voice_ref.audio.recognition.moonshine import without_offence, without_repeats
 from voice_ref.errors import UserError
-from voice_ref.language.expected import Expected
 from voice_ref.storage.folders import models_folder
 from voice_ref.storage.models import manifest
-from voice_ref.utterance import Transcript
+from voice_ref.utterance import LikelyNames, Transcript
 
 
 def test_a_play_is_found_inside_a_flourish(vosk, second):
@@ -144,18 +143,15 @@ def test_it_can_be_the_only_listener(model):
     assert done.stdout.count("pushed Bob into the hallway") == 1
 
 
-def test_a_name_is_favoured_by_how_near_it_is():
-    expected = Expected(names=["Siobhán", "Nana's snug"], stock=["rosie", "maisie"])
-    favour = Favour(expected, guess="i stun maisie and lazy")
-    own, stock, guessed, other = (
-        favour.of(f"I stun {name}.", is_whole=True)
-        for name in ("Siobhan", "Rosie", "Maisie", "lazy")
-    )
-    assert min(own, guessed) > stock > other == 0
-    assert favour.of("Siobhan's", is_whole=True) == own
+def test_the_homes_names_are_favoured_and_a_first_name_that_the_first_listener_heard():
+    likely = LikelyNames(names=["Siobhán"], first_names=["rosie", "maisie"])
+    favour = Favour(likely, "maisie is lazy")
+    words = ("Siobhan", "Siobhan's", "Maisie", "Rosie", "lazy")
+    favoured = [word for word in words if favour.of(f"It is {word}.", is_whole=True)]
+    assert favoured == ["Siobhan", "Siobhan's", "Maisie"]
 
 
 def test_the_start_of_a_name_is_favoured_only_while_it_may_become_that_name():
-    favour = Favour(Expected(names=["Siobhan"]))
+    favour = Favour(LikelyNames(names=["Siobhan"]))
     assert 0 < favour.of("Sio", is_whole=False) < favour.of("Siobhan", is_whole=False)
     assert favour.of("Sio", is_whole=True) == favour.of("Sio and", is_whole=False) == 0

@@ -55,6 +55,13 @@ def test_a_no_refuses_the_play_and_talk_teaches_nothing():
     assert (known(table), table["Bob"].room) == (UNEXPLORED, "kitchen")
 
 
+@pytest.mark.parametrize("line", ["can I throw something at Bob?", "can I move to the hall?"])
+def test_what_needs_an_unknown_door_is_allowed_if_it_is_there_and_teaches_nothing(line):
+    table = Table("Alice:kitchen", "Bob:hall", house=UNEXPLORED)
+    assert table.answers(line) == "Yes, if the house has a door from the kitchen to the hall."
+    assert known(table) == UNEXPLORED
+
+
 def test_a_power_attack_is_asked_its_way():
     table = unexplored()
     assert "through which room" in table.asks("power attack Bob with the table into the den")

@@ -14,6 +14,7 @@ from voice_ref.dialogue.match.evening import verdict
 from voice_ref.dialogue.match.score import PastMatch
 from voice_ref.dialogue.messages import Notice, Reply
 from voice_ref.dialogue.preferences import EXPERIENCED, Commentary, Preferences
+from voice_ref.dialogue.show.awards import awards
 from voice_ref.game.evening import Bout, Entrant, Series
 from voice_ref.game.history import MatchHistory
 from voice_ref.game.lineup import Lineup
@@ -161,9 +162,17 @@ def test_whoever_waits_votes_and_every_player_gets_an_award():
     table.play("next match", "I stun you", "I stun you again")
     attacker = table.state.turn.name
     agreed(table, "I concede")
-    awards = [m.text for m in table.messages if isinstance(m, Notice) and m.kind == "award"]
-    assert sorted(award.split()[0] for award in awards) == ["Al", "Bo", "Cy"]
-    assert f"{attacker} is the Star Maker, with two sets of stars." in awards
+    given = [m.text for m in table.messages if isinstance(m, Notice) and m.kind == "award"]
+    assert sorted(award.split()[0] for award in given) == ["Al", "Bo", "Cy"]
+    assert f"{attacker} is the Star Maker, with two sets of stars." in given
+
+
+def test_a_deed_that_two_did_as_often_earns_no_award():
+    table = hosting("Al", "Bo", series=Series.BEST_OF)
+    table.play("I stun you", "I stun you again")
+    assert "Star Maker" in " ".join(awards(table.referee.match, {}).values())
+    table.play("end turn", "I stun you", "I stun you again")
+    assert "Star Maker" not in " ".join(awards(table.referee.match, {}).values())
 
 
 def test_a_family_name_is_heard_kept_and_forgotten():

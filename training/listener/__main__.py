@@ -24,11 +24,11 @@ from voice_ref.samples import RATE, Samples, silence
 STEPS, SECONDS, RATE_OF_LEARNING = 3000, 40, 1e-3  # of sound in a step, in two batches
 # How much of what is heard is of each kind.
 SHARES = {
-    "kokoro": 0.27,
-    "piper": 0.14,
-    "flite": 0.07,
-    "espeak": 0.04,
-    "real": 0.43,
+    "kokoro": 0.2,
+    "piper": 0.2,
+    "flite": 0.12,
+    "espeak": 0.05,
+    "real": 0.38,
     "nobody": 0.05,
 }
 POOL = 600  # clips that are sorted by length together

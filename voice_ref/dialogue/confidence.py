@@ -4,7 +4,6 @@ A small network, fitted by training/scorer.py, turns each option's evidence into
 What is left over is the chance of a call that neither listener made out.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -35,7 +34,6 @@ UNCLEAR = 0.8  # that it was some call, to ask for it again
 CHAT_ODDS = 10  # the scorer is fitted on single utterances, and talk is likelier after talk
 
 WELL_HEARD = -0.5  # the least fit of a transcript
-LETTERS = re.compile(r"\b[A-Z], [A-Z]\b")  # as the second listener may write a name that it lacks
 CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
 COSTLY_COMMANDS = {"concede"}
 CHANGING_COMMANDS = {"undo", "redo", "yes", "pick", "discard", "redraw", "that_was", "time_out"}
@@ -85,7 +83,6 @@ def _by_its_transcript(hearing: Hearing) -> Candidate | None:
     """A free statement in set-up is mostly names, which the first listener can only guess at."""
     second, transcript = hearing.transcribed, hearing.heard.transcript
     is_clear = hearing.in_set_up and transcript and transcript.fit >= WELL_HEARD
-    is_clear = is_clear and transcript and not LETTERS.search(transcript.text)
     is_free = second and not second.meaning.is_plain and any(map(_states, second.intents))
     return second if is_clear and is_free else None
 

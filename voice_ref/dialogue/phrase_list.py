@@ -36,7 +36,7 @@ class PhraseList:
             for half in (words[:at], words[at:])
         ]
         talk = (*word_list("small_talk") * PER_SMALL_TALK, *word_list("decoys"))
-        self.expected = Expected([*listed, *halves], [*talk, *[UNKNOWN] * PER_UNKNOWN], names)
+        self.expected = Expected([*listed, *halves], [*talk, *[UNKNOWN] * PER_UNKNOWN], names=names)
 
     def typed(self, line: str) -> Request | None:
         whole = self._choices.whole(bare_words(line))

@@ -14,7 +14,7 @@ from voice_ref.language.phrases import draw, expand, load, parse, spoken, word_l
 from voice_ref.language.requests import commands_with, templates_of
 from voice_ref.language.vocabulary import Vocabulary, known_objects
 from voice_ref.language.wording import hand_card
-from voice_ref.utterance import UNKNOWN
+from voice_ref.utterance import UNKNOWN, LikelyNames
 
 # A recogniser weighs a phrase by how often it is listed.
 PER_KIND = 300
@@ -25,14 +25,12 @@ NO_CARDS = ("correction", "discard")
 
 
 @dataclass(frozen=True, eq=False)
-class Expected:
+class Expected(LikelyNames):
     """What to listen for. With no phrases at all, it is any words."""
 
     likeliest: Sequence[str] = ()
     others: Sequence[str] = ()
-    names: Sequence[str] = ()  # as the players wrote them; each must be made hearable
-    distinct: Sequence[str] = ()  # those of them that should not sound alike
-    stock: Sequence[str] = ()  # names that may be given now
+    distinct: Sequence[str] = ()  # those of the names that should not sound alike
 
 
 ANY_WORDS = Expected()
@@ -85,8 +83,7 @@ def expected_in_match(
     phrases += [*word_list("decoys"), *[UNKNOWN] * PER_UNKNOWN]
     players, aliases = vocabulary.players, (alias for alias, _ in vocabulary.aliases)
     names = [*_names(game, players), *aliases, *own_words]
-    new = () if game.house.complete else household_stock()
-    return Expected(calls, phrases, names, (*game.house.room, *players), new)
+    return Expected(calls, phrases, (*game.house.room, *players), names=names)
 
 
 def _names(game: Game, players: tuple[str, ...]) -> list[str]:
@@ -145,10 +142,6 @@ def stock(kind: Literal["rooms", "exits", "objects", "names"]) -> list[str]:
         names = [name for alike in things[kind] for name in alike]
     names += expand(ours["stock"].get(kind, []))
     return [name for name in dict.fromkeys(names) if name not in ours["stock"]["unheard"]]
-
-
-def household_stock() -> list[str]:
-    return [*stock("rooms"), *stock("exits"), *stock("objects")]
 
 
 def own_phrases() -> list[str]:

@@ -21,9 +21,8 @@ from voice_ref.audio.listening.own_speech import EchoPath, OwnSpeech
 from voice_ref.audio.listening.second_listener import SecondListener, Transcription
 from voice_ref.audio.recognition.favour import Favour
 from voice_ref.audio.recognition.recognizer import Decoder
-from voice_ref.language.expected import ANY_WORDS, Expected
 from voice_ref.samples import FRAME, RATE, Samples, silence
-from voice_ref.utterance import CLEAR, Utterance
+from voice_ref.utterance import CLEAR, LikelyNames, Utterance
 
 MUFFLE = 0.2  # what a frame of nothing but echo is multiplied by
 # In seconds.
@@ -42,7 +41,7 @@ class Dialogue(Protocol):
 
     def due_answers(self, *, interrupts: bool) -> Sequence[str]: ...
 
-    def expected(self) -> Expected: ...
+    def expected(self) -> LikelyNames: ...
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,8 @@ class FixedWait:
     def due_answers(self, *, interrupts: bool) -> Sequence[str]:
         return ()
 
-    def expected(self) -> Expected:
-        return ANY_WORDS
+    def expected(self) -> LikelyNames:
+        return LikelyNames()
 
 
 @dataclass

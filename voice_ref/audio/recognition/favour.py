@@ -2,30 +2,30 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
-from voice_ref.language.expected import Expected
 from voice_ref.language.phrases import plain
+from voice_ref.utterance import LikelyNames
 
 # In log units, for a word of full length. A short one is too easily found where it is not.
-OWN, STOCK, GUESSED = 3.0, 1.5, 3.5
+OWN, GUESSED = 3.0, 3.0
 FULL_LENGTH = 5  # letters
 _WORD = re.compile(r"[\w']+")
 
 
 class Favour:
-    def __init__(self, expected: Expected, guess: str = "") -> None:
-        """A name gains more if it is in `guess`, the first listener's words."""
-        self._odds, self._beginnings = _odds_of(expected)
-        guessed = _odds_for(set(_words([guess])) & self._odds.keys(), GUESSED)
-        self._guessed, self._guessed_beginnings = guessed, _beginnings_of(guessed)
+    """Usual rooms and things get none: the adapter has learnt how likely they are."""
+
+    def __init__(self, likely: LikelyNames, guess: str = "") -> None:
+        """A usual first name counts if it is in `guess`, the first listener's words."""
+        guessed = set(_words([guess])).intersection(likely.first_names)
+        self._odds = _odds_for(guessed, GUESSED) | _odds_for(_words(likely.names), OWN)
+        self._beginnings = _beginnings_of(self._odds)
 
     def of(self, text: str, *, is_whole: bool) -> float:
         """A last word that may yet become a name has its share, or the search would drop it."""
         words = _words([text])
         last = words.pop() if words and not is_whole and text[-1].isalpha() else ""
-        whole = sum(self._odds.get(word, 0) + self._guessed.get(word, 0) for word in words)
-        return whole + self._beginnings.get(last, 0) + self._guessed_beginnings.get(last, 0)
+        return sum(self._odds.get(word, 0) for word in words) + self._beginnings.get(last, 0)
 
 
 def _words(names: Iterable[str]) -> list[str]:
@@ -34,12 +34,6 @@ def _words(names: Iterable[str]) -> list[str]:
 
 def _odds_for(words: Iterable[str], odds: float) -> dict[str, float]:
     return {word: odds * min(1, len(word) / FULL_LENGTH) for word in words if len(word) > 2}
-
-
-@lru_cache(4)
-def _odds_of(expected: Expected) -> tuple[dict[str, float], dict[str, float]]:
-    odds = _odds_for(_words(expected.stock), STOCK) | _odds_for(_words(expected.names), OWN)
-    return odds, _beginnings_of(odds)
 
 
 def _beginnings_of(odds: Mapping[str, float]) -> dict[str, float]:

@@ -9,11 +9,10 @@ import numpy as np
 
 from voice_ref.audio.recognition.favour import Favour
 from voice_ref.audio.recognition.word_pieces import END, START, WordPieces
-from voice_ref.language.expected import ANY_WORDS
 from voice_ref.language.phrases import word_list
 from voice_ref.onnx_models import model_call, open_model
 from voice_ref.samples import RATE, Samples
-from voice_ref.utterance import Transcript
+from voice_ref.utterance import LikelyNames, Transcript
 
 FILES = ("moonshine_encoder", "moonshine_decoder", "moonshine_tokens")  # in the manifest
 HEADS, HEAD_SIZE = 8, 52
@@ -21,7 +20,7 @@ TOKENS_A_SECOND = 6.5  # more than anyone speaks; beyond it the model is repeati
 LEVEL = 0.07
 WIDTH, TRIED = 4, 8  # paths that are followed, and next tokens for each
 MARGIN, NEGLIGIBLE = 3.5, 12.0  # in log units: behind the best path, and behind the best token
-NONE = Favour(ANY_WORDS)
+NONE = Favour(LikelyNames())
 FOREIGN = re.compile(r"[^\x00-\u024f\u2010-\u2026]")  # it may write a name in another script
 
 

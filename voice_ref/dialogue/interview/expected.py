@@ -15,7 +15,7 @@ from voice_ref.dialogue.interview.draft import (
     Question,
 )
 from voice_ref.language import english
-from voice_ref.language.expected import ANY_WORDS, Expected, household_stock, stock
+from voice_ref.language.expected import ANY_WORDS, Expected, stock
 from voice_ref.language.phrases import draw, load, parse, spoken, word_list
 from voice_ref.language.requests import set_up_phrases, templates_of, usual_call_word
 from voice_ref.language.vocabulary import Vocabulary, known_objects
@@ -79,8 +79,8 @@ def expected_at(
         answers += [f"{called} {phrase}" for phrase in (*answers, "")]
         others += [f"{called} {phrase}" for phrase in others]
     names = [*vocabulary.players, *vocabulary.house.room]
-    new = stock("names") if ask in FOR_PLAYERS else household_stock()
-    return Expected(answers, [*others, *_talk()], names, names, new)
+    new = stock("names") if ask in FOR_PLAYERS else ()
+    return Expected(answers, [*others, *_talk()], names, names=names, first_names=new)
 
 
 @cache
