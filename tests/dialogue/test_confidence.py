@@ -173,10 +173,18 @@ def test_what_is_ignored_is_not_performed():
 
 
 def test_in_a_chat_a_doubtful_call_is_left_alone_and_a_clear_one_is_ruled():
-    doubtful = "you know", ("your go", 0.5)
-    assert said(together(), *doubtful)[0][0] != "ignored"
-    table = together()
-    for talk in ("what a lovely day", "we went to the shops"):
-        table.hear(talk)
-    assert said(table, *doubtful) == [("ignored", "")]
+    def chatting():
+        table = together()
+        for talk in ("what a lovely day", "we went to the shops"):
+            table.hear(talk)
+        return table
+
+    def ignored(start):
+        """From nearly sure to hardly there, since a refit moves the line between them."""
+        hearings = [("your go", ("you know", cost)) for cost in (2.0, 1.0, 0.5, 0.1)]
+        hearings += [("you know", ("your go", cost)) for cost in (0.1, 0.5, 1.0, 2.0)]
+        return {one for one in hearings if said(start(), *one) == [("ignored", "")]}
+
+    assert ignored(together) < ignored(chatting)
+    table = chatting()
     assert said(table, "i stun you")[0][0] == "applied"
