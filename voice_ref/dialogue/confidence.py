@@ -16,6 +16,7 @@ from voice_ref.dialogue.candidates import Candidate, Effect, Hearing
 from voice_ref.dialogue.evidence import UNLISTED, Option, options_in
 from voice_ref.dialogue.messages import Explanation
 from voice_ref.dialogue.prompts import Intent
+from voice_ref.language.facts import About
 from voice_ref.language.meaning import NO, YES, Call, Request, Verb
 from voice_ref.language.phrases import load, split, spoken
 from voice_ref.utterance import faintness
@@ -33,7 +34,7 @@ UNCLEAR = 0.8  # that it was some call, to ask for it again
 
 CHAT_ODDS = 10  # the scorer is fitted on single utterances, and talk is likelier after talk
 
-WELL_HEARD = -0.5  # the least fit of a transcript
+WELL_HEARD, SURELY_HEARD = -0.5, -0.12  # the least fit of a transcript
 CLOSE = 0.4  # the most by which a clear voice may fit a legal play worse than an illegal one
 COSTLY_COMMANDS = {"concede"}
 CHANGING_COMMANDS = {"undo", "redo", "yes", "pick", "discard", "redraw", "that_was", "time_out"}
@@ -126,6 +127,7 @@ def _decide(
         applies = confidence is Confidence.APPLY
         is_sure = applies and chance >= SURE and best.meaning.is_plain
         is_obvious = is_sure and (chance >= OBVIOUS or best.is_due or best.effect is Effect.REQUEST)
+        is_obvious = is_obvious and not (hearing and _concedes(best, hearing))
         chosen = best if applies or confidence is Confidence.ASK else talk
         return Weighed(chosen, confidence, why, is_sure, is_obvious, is_talk >= TALK)
 
@@ -138,6 +140,8 @@ def _decide(
             return as_(Confidence.UNCLEAR, "a no is never taken for yes")
         if hearing and _may_be_half(best, hearing):
             return as_(Confidence.ASK, "half of a talked-over play is not applied")
+        if hearing and _may_be_misheard(best, hearing):
+            return as_(Confidence.ASK, "one listener's unsure words do not change the house")
         return as_(Confidence.APPLY, "apply", needed)
     if hearing and _both_heard_otherwise(best, hearing):
         return as_(Confidence.IGNORE, "both listeners heard the same other words")
@@ -174,11 +178,25 @@ def _both_heard_otherwise(best: Candidate, hearing: Hearing) -> bool:
     return is_same and first.upshot != best.upshot
 
 
+def _concedes(best: Candidate, hearing: Hearing) -> bool:
+    return hearing.yes_concedes and best.intents[:1] == (YES,)
+
+
 def _may_be_no(best: Candidate, chance: float, hearing: Hearing) -> bool:
+    is_agreed = _both_found(best, hearing) if hearing.transcribed else chance >= OBVIOUS
+    if _concedes(best, hearing) and not is_agreed:
+        return True
     firsts = (hearing.listed[0], *hearing.answers[:1], hearing.transcribed)
-    is_no = any(first and first.intents == (NO,) for first in firsts)
-    is_no |= hearing.yes_concedes and chance < OBVIOUS and not _both_found(best, hearing)
-    return is_no and best.intents[:1] == (YES,)
+    return best.intents[:1] == (YES,) and any(first and first.intents == (NO,) for first in firsts)
+
+
+def _may_be_misheard(best: Candidate, hearing: Hearing) -> bool:
+    """One small word turns a statement about a door or an object into its opposite."""
+    transcript = hearing.heard.transcript
+    facts = (fact for one in best.intents if isinstance(one, Request) for fact in one.facts)
+    is_detail = hearing.in_set_up and any(f.about in (About.DOOR, About.OBJECT) for f in facts)
+    is_unsure = transcript is not None and transcript.fit < SURELY_HEARD
+    return is_detail and is_unsure and not _both_found(best, hearing)
 
 
 def _may_be_half(best: Candidate, hearing: Hearing) -> bool:

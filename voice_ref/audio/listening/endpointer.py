@@ -12,7 +12,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from voice_ref.audio.listening.level import NoiseTracker
+from voice_ref.audio.listening.level import QUIETEST, NoiseTracker
 from voice_ref.audio.listening.voice_detector import DELAY, Detection, VoiceDetector
 from voice_ref.samples import FRAME, RATE, Samples
 from voice_ref.utterance import faintness
@@ -31,6 +31,7 @@ class EndpointerParams:
     onset: float = 5.0  # above the noise, to begin a burst
     hold: float = 3.0  # and to keep it going
     near_peak: float = 6.0  # this near a foreground voice's peak, any voice is more of it
+    above_talk: float = 4.0  # above the peak of the talk before it, to be a new voice
     weak_word: float = 10.0  # below the peak
     echo_hold: float = 6.0
     above_echo: float = 8.0  # above what is left of the referee's voice, to be someone else
@@ -38,6 +39,7 @@ class EndpointerParams:
     # In frames.
     onset_frames: int = 3  # of voice in a row, to begin a burst or to end a pause in one
     before: tuple[int, int] = (17, 30)  # kept from before the onset, for a weak first syllable
+    noticed: int = 6  # that a new voice may have sounded before the detector tells
     clink: int = 5  # a sound that is loud for fewer does not count toward the SNR
     shortest: int = 4  # of voice, after the onset, in any word
     pause: tuple[int, int] = (10, 22)
@@ -112,8 +114,13 @@ class Endpointer:
             is_more = not paused or frame.level > paused.peak - p.fade
             self._sounded = self._sounded + 1 if is_voice and is_more else 0
             if self._sounded >= p.onset_frames:
-                self._begin(now, bool(self._rose or (paused and paused.is_above_talk)))
-        elif self._rose >= p.onset_frames and not burst.is_above_talk:
+                is_above = self._rose > 0 and self._is_above(frame, paused)
+                self._begin(now, is_above or bool(paused and paused.is_above_talk))
+        elif (
+            self._rose >= p.onset_frames
+            and not burst.is_above_talk
+            and self._is_above(frame, paused)
+        ):
             self._begin(now, is_above_talk=True)
         else:
             self._extend(burst, frame)
@@ -139,6 +146,12 @@ class Endpointer:
         """Whether a weak word in or beside it could have been taken for the referee's echo."""
         echo = max(frame.echo for frame in burst.before + burst.frames)
         return echo + self.params.above_echo > burst.peak - self.params.weak_word
+
+    def _is_above(self, frame: Frame, paused: Burst | None) -> bool:
+        """The detector also takes a stressed word for a new voice, and its sentence for talk."""
+        earlier = self.burst.frames[: -self._rose - self.params.noticed] if self.burst else []
+        talk = [one.level for one in earlier] + ([paused.peak] if paused else [])
+        return frame.level > max(talk, default=QUIETEST) + self.params.above_talk
 
     def _is_voice(self, frame: Frame, of: Burst | None, least: float) -> bool:
         is_any = not (of and of.is_above_talk) or frame.level > of.peak - self.params.near_peak
