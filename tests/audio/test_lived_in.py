@@ -1,6 +1,8 @@
 """Calls among talk, music and clatter, and answers in high voices. All voices are synthetic."""
 
 from dataclasses import replace
+from itertools import count
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -9,7 +11,9 @@ from listening import Hearer, clip, in_a_room, pause
 from table import together
 
 from simulation.rooms import at_level
-from voice_ref.samples import RATE
+from voice_ref.audio.listening.listener import FixedWait, Listener
+from voice_ref.audio.listening.voice_detector import VoiceDetector
+from voice_ref.samples import FRAME, RATE
 from voice_ref.utterance import Hypothesis
 
 TALK = ("appliance/football.opus", "appliance/office.opus", "chat", "appliance/really.opus")
@@ -50,6 +54,33 @@ def test_a_background_alone_changes_nothing(vosk, background):
     before = table.state
     Hearer(table, vosk).hear(in_a_room(background(-30)))
     assert table.state == before
+
+
+@pytest.mark.parametrize(("louder", "is_new_voice"), [(2, False), (12, True)])
+def test_only_a_much_louder_voice_cuts_off_the_words_before_it(louder, is_new_voice, monkeypatch):
+    """The detector is made to err as it does now and then, at a stressed word."""
+    words = clip("negation", -34)
+    sound = in_a_room(words, words * 10 ** (louder / 20))
+    step, frames = VoiceDetector.step, count(-(RATE + len(words)), FRAME)
+
+    def erring(detector, power):
+        detection = step(detector, power)
+        return replace(detection, foreground=detection.voice * (next(frames) > 0))
+
+    monkeypatch.setattr(VoiceDetector, "step", erring)
+    listener = Listener(Mock(finish=lambda: [Hypothesis("words")]), FixedWait(0.8))
+    last = listener.feed(sound, len(sound) / RATE)[-1]
+    assert (last.is_above_talk, last.start > 2) == (is_new_voice, is_new_voice)
+
+
+def test_a_yes_concedes_only_if_the_second_listener_hears_it_too():
+    table = together()
+    table.asks("I concede")
+    assert table.referee.is_doubtful(table.heard("yes"))
+    table.hear("yes", transcript="Chess.")
+    assert not table.state.winner
+    table.hear("yes", transcript="Yes.")
+    assert table.state.winner
 
 
 @pytest.mark.parametrize("higher", [1.0, 1.2, 1.35, 1.5])

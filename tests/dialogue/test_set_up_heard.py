@@ -1,9 +1,11 @@
 """Set-up through real Vosk, on synthetic voices."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from commands import TYPED
-from interviewing import ROOMS, TWO, WHOLE, Family
+from interviewing import ROOMS, TWO, WHOLE, Family, heard
 from listening import FIXTURES, clip, in_a_room, pause
 
 from benchmarks.running import Running
@@ -14,6 +16,7 @@ from voice_ref.language.expected import expected_in_match
 from voice_ref.samples import FRAME, RATE, resample
 from voice_ref.storage.houses import find_house
 from voice_ref.storage.interviews import read_memory
+from voice_ref.utterance import Transcript
 
 INTERVIEW = sorted((FIXTURES / "set-up").glob("[0-9]*.opus"))
 
@@ -28,8 +31,8 @@ def speak(family, recognizer, *pieces):
     sound = in_a_room(*pieces, pause(1)).astype(np.float32)
     for at in range(0, len(sound) - FRAME, FRAME):
         family.now += FRAME / RATE
-        for heard in listeners.listener(FILE).feed(sound[at : at + FRAME], family.now):
-            said.append(family.deliver(family.engine.hear(heard)))
+        for words in listeners.listener(FILE).feed(sound[at : at + FRAME], family.now):
+            said.append(family.deliver(family.engine.hear(words)))
     return " ".join(said)
 
 
@@ -101,3 +104,12 @@ def test_no_word_of_set_up_is_listened_for_in_a_match():
 def test_set_up_listens_for_the_call_word_only_when_it_is_on():
     phrases = (Family(call_word=on).engine.expected().likeliest for on in (False, True))
     assert ["referee go back" in listed for listed in phrases] == [False, True]
+
+
+@pytest.mark.parametrize(("fit", "verdict"), [(-0.05, "applied"), (-0.25, "asked")])
+def test_a_door_that_one_listener_heard_unsurely_is_asked_about(fit, verdict):
+    family = Family(*ROOMS)
+    transcript = Transcript("You can get from the kitchen to the bedroom.", fit)
+    words = replace(heard("[unk] the bedroom"), voiced=2.5, transcript=transcript)
+    family.deliver(family.engine.hear(words))
+    assert (family.verdict, "door" in family.said) == (verdict, True)

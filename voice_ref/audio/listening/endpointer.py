@@ -39,7 +39,7 @@ class EndpointerParams:
     # In frames.
     onset_frames: int = 3  # of voice in a row, to begin a burst or to end a pause in one
     before: tuple[int, int] = (17, 30)  # kept from before the onset, for a weak first syllable
-    noticed: int = 6  # that a new voice may have sounded before the detector tells
+    noticed: int = 14  # that a new voice may have sounded before the detector tells
     clink: int = 5  # a sound that is loud for fewer does not count toward the SNR
     shortest: int = 4  # of voice, after the onset, in any word
     pause: tuple[int, int] = (10, 22)
