@@ -1,4 +1,4 @@
-"""The listener's synthetic speech. It takes two hours to say, and is kept."""
+"""The listener's synthetic speech. It takes up to two hours to say, and is kept."""
 
 import json
 import random
