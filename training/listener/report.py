@@ -4,6 +4,7 @@ import argparse
 import random
 import tempfile
 from collections import defaultdict
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -31,13 +32,15 @@ def published() -> Moonshine:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("scripts/fit listener.report", description=__doc__)
     parser.add_argument("recordings", type=Path, help="with no speaker or room that was fitted on")
-    parser.add_argument("--clips", type=int, default=150)
+    parser.add_argument("--clips", type=int, default=150, help="a piece may be staged twice")
     options = parser.parse_args()
     recordings = Recordings(options.recordings)
-    pieces = random.Random(0).sample(real.pieces(recordings), options.clips)
+    every = real.pieces(recordings)
+    pieces = list(islice(cycle(random.Random(0).sample(every, len(every))), options.clips))
     dry = [piece.samples() for piece in pieces]
     scenes = Scenes(recordings, dry, seed=0)
     sounds = [staged(one, len(one) + RATE // 2, scenes) for one in dry]
+    print(f"{len(every)} pieces of speech, in {len(pieces)} clips")
     said = [spoken(piece.text).split() for piece in pieces]
     for name, model in (("Published", published()), ("Adapted", load_moonshine())):
         heard = (spoken(model.transcribe(sound).text).split() for sound in sounds)
