@@ -1,5 +1,7 @@
 """What the referee makes of a recogniser's alternatives, of repeats, and of the call word."""
 
+from dataclasses import replace
+
 import pytest
 from table import together
 
@@ -188,3 +190,15 @@ def test_in_a_chat_a_doubtful_call_is_left_alone_and_a_clear_one_is_ruled():
     assert ignored(together) < ignored(chatting)
     table = chatting()
     assert said(table, "i stun you")[0][0] == "applied"
+
+
+def test_doubtful_words_under_the_referees_voice_get_no_question():
+    def verdicts(is_talked_over):
+        for text in ("[unk]", "bob", "burn", "and my"):
+            table = together()
+            heard = table.heard(text, snr=22, transcript="End my turn.")
+            replies = table.referee.hear(replace(heard, is_talked_over=is_talked_over))
+            yield from (reply.verdict for reply in replies)
+
+    assert "asked" in verdicts(is_talked_over=False)
+    assert "asked" not in verdicts(is_talked_over=True)

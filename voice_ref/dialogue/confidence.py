@@ -145,6 +145,8 @@ def _decide(
         return as_(Confidence.APPLY, "apply", needed)
     if hearing and _both_heard_otherwise(best, hearing):
         return as_(Confidence.IGNORE, "both listeners heard the same other words")
+    if hearing and _may_be_echo(best, hearing):
+        return as_(Confidence.IGNORE, "it may be the referee's own echo")
     if chance >= ASK and (best.play or in_set_up):
         return as_(Confidence.ASK, "ask", ASK)
     if 1 - is_talk >= UNCLEAR:
@@ -197,6 +199,12 @@ def _may_be_misheard(best: Candidate, hearing: Hearing) -> bool:
     is_detail = hearing.in_set_up and any(f.about in (About.DOOR, About.OBJECT) for f in facts)
     is_unsure = transcript is not None and transcript.fit < SURELY_HEARD
     return is_detail and is_unsure and not _both_found(best, hearing)
+
+
+def _may_be_echo(best: Candidate, hearing: Hearing) -> bool:
+    """What is left of "Bob's turn" can pass for "end my turn" with one listener."""
+    is_disputed = hearing.transcribed is not None and not _both_found(best, hearing)
+    return hearing.heard.is_talked_over and is_disputed
 
 
 def _may_be_half(best: Candidate, hearing: Hearing) -> bool:
